@@ -3,7 +3,7 @@
 import gc
 
 # Sphinx keeps millions of small objects alive, and searching them for garbage finds none.
-gc.set_threshold(200_000)
+gc.set_threshold(2_000_000)
 
 project = "dlbook"
 language = "en"
@@ -11,7 +11,7 @@ extensions = ["dlbook.site.extension", "sphinx_copybutton", "sphinx_multitoc_num
 
 # The extension runs the cells and hands each page to MyST-NB as a finished notebook.
 nb_execution_mode = "off"
-nb_custom_formats = {".md": ["nbformat.reads", {"as_version": 4}]}
+nb_custom_formats = {".md": "nbformat.v4.reads"}
 myst_enable_extensions = ["colon_fence", "dollarmath"]
 smartquotes_action = "q"
 

@@ -16,9 +16,8 @@ def users(runs: Iterable[Run]) -> dict[str, list[str]]:
     """The pages that print or import each dotted name."""
     found: dict[str, dict[str, None]] = {}
     for run in runs:
-        text = run.source.text
-        names = " ".join(re.findall(r"^`+\{source\} (.*)", text, re.MULTILINE)).split()
-        for module, members in re.findall(r"^from (dlbook\S+) import (.*)", text, re.MULTILINE):
+        names = run.source.arguments("source")
+        for module, members in re.findall(r"\nfrom (dlbook\S+) import (.*)", run.source.text):
             names += [f"{module}.{member}" for member in re.findall(r"\w+", members)]
         for name in names:
             found.setdefault(name, {})[run.source.name] = None

@@ -1,10 +1,11 @@
 """Copy figures and MathJax into the site, so that it asks no other server for anything."""
 
+import filecmp
+import shutil
 from importlib.metadata import distribution
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.util.osutil import copyfile
 
 from dlbook.site.domain import book
 
@@ -13,15 +14,16 @@ MATHJAX_FILES = ("tex-chtml.js", "input/tex/extensions/*.js", "output/chtml/font
 
 def copy(source: Path, target: Path) -> None:
     """Copy a file unless it is there already."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    copyfile(source, target, force=True)
+    if not (target.exists() and filecmp.cmp(source, target)):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(source, target)
 
 
 def copy_assets(app: Sphinx) -> None:
     """Copy each page's figures, and the few files of MathJax that the pages load."""
     for run in book(app.env).runs.values():
-        for name in run.result["figures"]:
-            for path in (run.folder / app.config.language).glob(f"{name}.*"):
+        for path in (run.folder / app.config.language).glob("*"):
+            if path.stem in run.result["figures"]:
                 copy(path, app.outdir / "_figures" / run.source.name / path.name)
     package = distribution("sphinx-mathjax-offline")
     mathjax = Path(str(package.locate_file("sphinx-mathjax-offline/static/mathjax")))

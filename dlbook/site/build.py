@@ -1,5 +1,6 @@
 """Build the site: run stale chapters once, then render both languages side by side."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -44,7 +45,8 @@ class Build:
         stamp = self.cache / f"{self.site.name}.stamp"
         with FileLock(self.cache / "build.lock"):
             inputs = self.inputs()
-            good_enough = [inputs + self.outputs() + mark for mark in ("True", str(self.pdf))]
+            state = inputs + self.outputs()
+            good_enough = [state + mark for mark in ("True", str(self.pdf))]
             if not stamp.exists() or stamp.read_text() not in good_enough:
                 stamp.unlink(missing_ok=True)
                 execute(pages, self.cache)
@@ -62,13 +64,13 @@ class Build:
             *sorted(HOME.glob("book/_*/**/*")),
             *sorted(self.book.rglob("*")),
         ]
-        files = [(str(path), path.read_bytes()) for path in paths if path.is_file()]
+        files = [digest(path, path.read_bytes()) for path in paths if path.is_file()]
         installed = sorted(str(getattr(found, "_path", "")) for found in distributions())
         return digest(files, package_digests(), settings(), installed, sys.version, self.only)
 
     def outputs(self) -> str:
         """A fingerprint that changes when a file of the site goes missing."""
-        return digest(sorted(str(path) for path in self.site.rglob("*")))
+        return digest(sorted((folder, sorted(files)) for folder, _, files in os.walk(self.site)))
 
     def render(self) -> None:
         """Run one Sphinx per language and add the files that both share."""
@@ -98,7 +100,8 @@ class Build:
         options = dict(language=language, dlbook_cache=self.cache, dlbook_only=self.only)
         options["dlbook_pdf"] = int(self.pdf)
         return [
-            *(sys.executable, "-P", "-X", "utf8", "-m", "sphinx", "--quiet", "--no-color"),
+            *(sys.executable, "-P", "-X", "utf8", "-m", "dlbook.site.renderer"),
+            *("--quiet", "--no-color"),
             *("-c", str(HOME), "-d", str(self.cache / f"{self.site.name}-{language}")),
             *(f"-D{name}={value}" for name, value in options.items()),
             *(str(self.book), str(self.site / language)),

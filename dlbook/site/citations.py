@@ -9,8 +9,17 @@ from pybtex.backends.plaintext import Backend
 from pybtex.richtext import HRef, Tag, Text
 from pybtex.style.formatting import BaseStyle
 from pybtex.style.formatting.unsrt import dashify
+from pybtex.style.template import (
+    FieldIsMissing,
+    first_of,
+    join,
+    names,
+    node,
+    optional,
+    optional_field,
+    sentence,
+)
 from pybtex.style.template import field as entry_field
-from pybtex.style.template import first_of, join, names, node, optional, optional_field, sentence
 from sphinxcontrib.bibtex.style.referencing import BracketStyle, PersonStyle
 from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferenceStyle
 
@@ -47,17 +56,33 @@ class Entry(BaseStyle):
     default_sorting_style = "author_year_title"
     default_label_style = "number"
 
-    def __getattr__(self, name: str) -> Any:
-        if not name.startswith("get_"):
-            raise AttributeError(name)
-        return lambda entry: self.template()  # one template for all types of entry
+    def format_entry(self, label: str, entry: Any, bib_data: Any = None) -> "Deferred":
+        for name, given in (("author", entry.persons), ("title", entry.fields)):
+            if name not in given:
+                raise FieldIsMissing(name, entry)
+        return Deferred(entry.key, label, entry)
 
     def template(self) -> Any:
+        """One for all types of entry."""
         authors = names("author", sep=", ", sep2=" & ", last_sep=" & ")
         title = entry_field("title", apply_func=lambda text: Tag("em", text))
         where = [first_of[[optional_field(venue) for venue in VENUES]], optional_field("volume")]
         when = [optional[entry_field("pages", apply_func=dashify)], optional_field("year")]
         return join(sep=" ")[sentence[authors], sentence[title], sentence[where + when], address]
+
+
+@dataclass
+class Deferred:
+    """An entry that is formatted when the bibliography is written, not in every build."""
+
+    key: str
+    label: str
+    entry: Any
+
+    @property
+    def text(self) -> Text:
+        style = Entry()
+        return style.template().format_data(dict(entry=self.entry, style=style, bib_data=None))
 
 
 def register() -> None:

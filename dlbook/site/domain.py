@@ -1,5 +1,6 @@
 """What Sphinx remembers of each page between builds, and the page that is being read."""
 
+import json
 import pickle
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +18,7 @@ from dlbook.site.source import Source
 from dlbook.site.words import word
 
 logger = logging.getLogger(__name__)
+REFERENCES = "references.json"
 
 
 class BookDomain(Domain):
@@ -32,6 +34,18 @@ class BookDomain(Domain):
         cache = Path(self.env.config.dlbook_cache)
         paths = {name: self.env.doc2path(name) for name in sorted(self.env.found_docs)}
         return {name: Run(Source(Path(path)), cache) for name, path in paths.items()}
+
+    @cached_property
+    def references(self) -> dict[str, list[str]]:
+        """The targets that each page referred to when it was last written."""
+        path = Path(self.env.doctreedir, REFERENCES)
+        return json.loads(path.read_bytes()) if path.exists() else {}
+
+    def save_references(self) -> None:
+        """Sphinx stores its own data before it writes the pages, so these need a file."""
+        draft = Path(self.env.doctreedir, "references.draft")
+        draft.write_text(json.dumps(self.references))
+        draft.replace(draft.with_name(REFERENCES))
 
     def clear_doc(self, docname: str) -> None:
         self.data["pages"].pop(docname, None)
@@ -83,6 +97,11 @@ def book(env: BuildEnvironment) -> BookDomain:
     domain = env.domains["book"]
     assert isinstance(domain, BookDomain)
     return domain
+
+
+def target_key(name: str) -> str:
+    """What a target's label and its anchor have in common."""
+    return nodes.make_id(name.removeprefix("equation-"))
 
 
 def frozen(node: nodes.Element) -> bytes:

@@ -1,87 +1,35 @@
-"""Run the chapters whose stored results are stale, side by side, each in a process of its own."""
+"""Get pages ready to render: compare their languages, and run those whose results are stale."""
 
-import multiprocessing
-import os
-import sys
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock
 
-from dlbook.notebook.settings import slow_imports
 from dlbook.site.parity import problems
-from dlbook.site.runs import Run, package_digests, settings
+from dlbook.site.runs import Run, digest, machinery
 from dlbook.site.source import BookError, Source
-from dlbook.site.worker import run_chapter
-
-THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
 def execute(pages: list[Source], cache: Path) -> None:
     """Bring the stored runs of these pages up to date, or raise a :class:`BookError`."""
-    faults = [f"{page.path}:{line}: {cause}" for page in pages for line, cause in problems(page)]
-    if faults:
-        raise BookError("\n".join(faults))
-    package_digests()
     cache.mkdir(parents=True, exist_ok=True)
     with FileLock(cache / "runs.lock"):
-        stale = [run for page in pages if not (run := Run(page, cache)).is_fresh()]
-        if stale and (faults := run_all(stale)):
-            raise BookError("\n".join(faults))
+        compare_languages(pages, cache / "compared.txt")
+        runs = [Run(page, cache) for page in pages]
+        for run in runs:
+            if not run.source.cells:
+                run.forget()
+        if stale := [run for run in runs if run.source.cells and not run.is_fresh()]:
+            from dlbook.site.pool import run_all  # imports NumPy, which a prose edit is spared
+
+            if faults := run_all(stale):
+                raise BookError("\n".join(faults))
 
 
-def run_all(runs: list[Run]) -> list[str]:
-    """Run and store each chapter, report the progress, and return the failures."""
-    threads = settings()["DLBOOK_THREADS"]
-    os.environ.update(dict.fromkeys(THREAD_LIMITS, threads))
-    os.environ.pop("DLBOOK_LANGUAGE", None)
-    # Importing PyTorch once and forking saves seconds per chapter, but is safe on Linux only.
-    context: Any = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
-    if sys.platform == "linux":
-        context.set_forkserver_preload(slow_imports("".join(run.source.text for run in runs)))
-    faults = []
-    pool = ThreadPoolExecutor(max(1, (os.cpu_count() or 1) // int(threads)))
-    try:
-        futures = {pool.submit(run_one, run, context): run.source.name for run in runs}
-        for count, future in enumerate(as_completed(futures), 1):
-            try:
-                outcome = f"ran, {future.result():.1f} s of CPU"
-            except BookError as error:
-                outcome = "FAILED"
-                faults.append(str(error))
-            print(f"[{count}/{len(runs)}] {futures[future]}: {outcome}", flush=True)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        for process in context.active_children():
-            process.kill()
-    return faults
-
-
-def run_one(run: Run, context: Any) -> float:
-    """Run one chapter, store its result, and return the processor time that it took."""
-    path, limit = run.source.path, float(os.environ.get("DLBOOK_TIMEOUT", "600"))
-    cells = [(cell.start, cell.code) for cell in run.source.cells]
-    receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(target=run_chapter, args=(str(path), cells, sender))
-    process.start()
-    sender.close()
-    line = cells[0][0]
-    try:
-        message = receiver.recv()  # starting Python is no cell's fault
-        while isinstance(message, int):
-            line = message
-            if not receiver.poll(limit):
-                raise BookError(f"{path}:{line}: this cell did not finish within {limit:g} s")
-            message = receiver.recv()
-    except EOFError:
-        process.join()
-        cause = f"Python died in this cell (exit code {process.exitcode})"
-        raise BookError(f"{path}:{line}: {cause}") from None
-    finally:
-        process.kill()
-    if isinstance(message, str):
-        raise BookError(message)
-    seconds = message.pop("seconds")
-    run.store(message)
-    return seconds
+def compare_languages(pages: list[Source], ledger: Path) -> None:
+    """Check each page that is new to the ledger, a list of the texts that passed last time."""
+    passed = ledger.read_text().split() if ledger.exists() else []
+    digests = {page: digest(page.text, machinery()) for page in pages}
+    new = [page for page in pages if digests[page] not in passed]
+    if faults := [f"{page.path}:{line}: {cause}" for page in new for line, cause in problems(page)]:
+        raise BookError("\n".join(faults))
+    ledger.write_text("\n".join(digests.values()))

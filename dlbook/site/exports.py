@@ -4,7 +4,6 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from dlbook.site.anki import write_deck
 from dlbook.site.domain import book
 from dlbook.site.notebooks import notebook
 from dlbook.site.wheel import write_wheel
@@ -22,13 +21,15 @@ def write_exports(app: Sphinx) -> None:
     draft = site / "export.draft"  # an interrupted export must not pass for a new one
     for docname, run in domain.runs.items():
         page, target = site / f"{docname}.html", site / f"{run.source.name}.ipynb"
-        if run.source.cells and is_behind(target, page):
+        if run.has_result and is_behind(target, page):
             draft.write_text(notebook(run, page.read_text("utf-8"), language), "utf-8")
             draft.replace(target)
     figures = list(site.glob("_figures/*/*.svg"))
     for docname, collection in domain.entries("collections"):
         page, target = site / f"{docname}.html", site / f"dlbook-{language}.apkg"
         if collection["of"] == "cards" and is_behind(target, page, *figures):
+            from dlbook.site.anki import write_deck  # slow to import, and seldom needed
+
             parts = {Path(name).name: part for part, names in domain.parts for name in names}
             write_deck(page, page.read_text("utf-8"), parts, language, draft)
             draft.replace(target)

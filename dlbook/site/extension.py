@@ -14,9 +14,8 @@ from dlbook.site import api, blocks, citations, exhibits, freshness, pages, repe
 from dlbook.site.assets import copy_assets
 from dlbook.site.domain import BookDomain
 from dlbook.site.elements import Tag, depart_tag, visit_tag
-from dlbook.site.execution import execute
 from dlbook.site.exports import write_exports
-from dlbook.site.interface import extend_context
+from dlbook.site.interface import cache_templates, extend_context
 from dlbook.site.numbering import assign_numbers
 from dlbook.site.source import BookError, selection
 from dlbook.site.verification import write_json
@@ -46,6 +45,8 @@ def run_cells(app: Sphinx, config: Config) -> None:
     try:
         chosen = selection(Path(app.srcdir), config.dlbook_only)
         if not config.dlbook_cache:  # `dlbook build` names a cache that it has just filled
+            from dlbook.site.execution import execute
+
             config.dlbook_cache = str(app.doctreedir / "dlbook")
             execute(chosen, Path(config.dlbook_cache))
     except BookError as error:
@@ -95,6 +96,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_post_transform(repeats.FillIn)
     app.connect("config-inited", run_cells)
     app.connect("builder-inited", separate_languages, priority=900)
+    app.connect("builder-inited", cache_templates)
     app.connect("source-read", pages.as_notebook)
     app.connect("env-get-outdated", freshness.pages_to_read)
     app.connect("env-get-updated", freshness.pages_to_write, priority=900)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from jinja2 import FileSystemBytecodeCache
 from sphinx.application import Sphinx
 
 from dlbook.notebook.language import localized
@@ -31,6 +32,14 @@ def in_german(html: str) -> str:
     return html
 
 
+def cache_templates(app: Sphinx) -> None:
+    """Keep the theme's templates compiled between builds."""
+    if app.builder.format == "html":
+        app.doctreedir.mkdir(parents=True, exist_ok=True)
+        templates: Any = app.builder.templates
+        templates.environment.bytecode_cache = FileSystemBytecodeCache(str(app.doctreedir))
+
+
 def extend_context(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
     """Give the templates their helpers, and the names of the files that this build offers."""
     language, run = app.config.language, book(app.env).runs.get(page)
@@ -38,7 +47,7 @@ def extend_context(app: Sphinx, page: str, template: str, context: dict[str, Any
     context["say"] = lambda text: localized(text, language)
     context["parts"] = book(app.env).parts
     context["translated"] = in_german if language == "de" else str
-    context["notebook"] = whole and run and run.source.cells and f"{run.source.name}.ipynb"
+    context["notebook"] = whole and run and run.has_result and f"{run.source.name}.ipynb"
     context["deck"] = whole and book(app.env).entries("cards") and f"dlbook-{language}.apkg"
     context["wheel"] = whole and wheel_name()
     context["pdf"] = app.config.dlbook_pdf and f"dlbook-{language}.pdf"

@@ -6,7 +6,6 @@ from typing import Any
 import nbformat
 from bs4 import BeautifulSoup
 from markdownify import MarkdownConverter
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from dlbook.notebook.language import localized
 from dlbook.notebook.tables import markdown_table
@@ -68,32 +67,38 @@ def markdown(soup: BeautifulSoup) -> str:
     return Converter(heading_style="ATX", code_language="python", bullets="-").convert_soup(soup)
 
 
-def exhibit_cell(run: Run, name: str, language: str) -> Any:
+def new_cell(kind: str, source: str, *outputs: dict[str, Any]) -> dict[str, Any]:
+    """A cell of the kind "markdown" or "code". nbformat's own would compile a validator first."""
+    code = {"execution_count": None, "outputs": list(outputs)} if kind == "code" else {}
+    return {"cell_type": kind, "metadata": {}, "source": source, **code}
+
+
+def exhibit_cell(run: Run, name: str, language: str) -> dict[str, Any]:
     """A cell that shows a figure or table, with its output."""
     if name in run.result["tables"]:
         data = {"text/markdown": markdown_table(run.result["tables"][name]["rows"][language])}
     else:
         data = {"image/svg+xml": (run.folder / language / f"{name}.svg").read_text("utf-8")}
-    return new_code_cell(
-        f'dlbook.notebook.show("{name}")', outputs=[new_output("display_data", data)]
-    )
+    output = {"output_type": "display_data", "data": data, "metadata": {}}
+    return new_cell("code", f'dlbook.notebook.show("{name}")', output)
 
 
 def notebook(run: Run, html: str, language: str) -> str:
     """The notebook of a rendered page, as JSON."""
     setup = f'import dlbook.notebook\n\ndlbook.notebook.set_language("{language}")'
     install = localized(INSTALL, language).format(wheel=wheel_name())
-    cells = [new_markdown_cell(install), new_code_cell(setup)]
+    cells = [new_cell("markdown", install), new_cell("code", setup)]
     pieces = [*PLACE.split(markdown(article(html))), None, None]
     for prose, kind, what in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
         if prose and prose.strip():
-            cells.append(new_markdown_cell(prose.strip()))
+            cells.append(new_cell("markdown", prose.strip()))
         if kind == "SHOW":
             cells.append(exhibit_cell(run, str(what), language))
         elif kind == "CELL":
             cell = code_cell(run, int(str(what)), language)
             cell["metadata"] = {"jupyter": {"source_hidden": bool(cell["metadata"]["tags"])}}
-            cells.append(nbformat.from_dict(cell | {"execution_count": None}))
+            cells.append(cell | {"execution_count": None})
     for index, cell in enumerate(cells):
         cell["id"] = f"cell-{index}"
-    return nbformat.v4.writes(new_notebook(cells=cells, metadata={"kernelspec": KERNEL}))
+    whole = dict(nbformat=4, nbformat_minor=5, metadata={"kernelspec": KERNEL}, cells=cells)
+    return nbformat.v4.writes(nbformat.from_dict(whole))

@@ -11,7 +11,7 @@ from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from dlbook.notebook.language import localized_tex
-from dlbook.site.domain import BookDirective, book, logger
+from dlbook.site.domain import BookDirective, book, logger, target_key
 from dlbook.site.elements import Child, Tag, cross_reference, display_math, grid_table, link, tag
 from dlbook.site.numbering import resolve_numbers
 from dlbook.site.verification import numbered, report
@@ -124,11 +124,23 @@ def fill(app: Sphinx, document: nodes.document, here: str) -> None:
                 logger.warning(f"no page shows the equation {label!r}", location=place)
 
 
+def note_references(app: Sphinx, document: nodes.document, here: str) -> None:
+    """Remember which targets the page depends on, those in repeated blocks included."""
+    names = {
+        target_key(name)
+        for node in document.findall(nodes.Element)
+        for attribute in ("reftarget", "reftargetid", "recall")
+        for name in (node.get(attribute) or "").split(",")  # a citation may name several
+        if name
+    }
+    book(app.env).references[here] = sorted(names)
+
+
 class FillIn(SphinxPostTransform):
     """Runs before Sphinx resolves references, so that those in repeated blocks resolve too."""
 
     default_priority = 3
 
     def run(self, **_: Any) -> None:
-        for complete in (fill, resolve_numbers):
+        for complete in (fill, note_references, resolve_numbers):
             complete(self.env._app, self.document, self.env.docname)

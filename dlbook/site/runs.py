@@ -21,8 +21,12 @@ DEFAULTS = {"DLBOOK_DEVICE": "cpu", "DLBOOK_SEED_SHIFT": "0", "DLBOOK_THREADS": 
 
 
 def digest(*parts: Any) -> str:
-    """A fingerprint of anything that has a stable ``repr``."""
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+    """A fingerprint of bytes, text, and anything that has a stable ``repr``."""
+    total = hashlib.sha256()
+    for part in parts:  # the repr of a long text would take longer than its hash
+        data = part if isinstance(part, bytes) else str(part).encode()
+        total.update(b"%d:%b" % (len(data), data))
+    return total.hexdigest()[:20]
 
 
 def settings() -> dict[str, str]:
@@ -43,12 +47,20 @@ def package_digests() -> dict[str, str]:
     return {path.relative_to(PACKAGE).as_posix(): digest(path.read_bytes()) for path in paths}
 
 
+@cache
+def machinery() -> str:
+    """A fingerprint of the modules that read and render pages."""
+    return digest(
+        [item for item in package_digests().items() if item[0].startswith(("site", "note"))]
+    )
+
+
 class Run:
     """A chapter's folder in the cache: its key, its result, and its figures per language."""
 
     def __init__(self, source: Source, cache_folder: Path) -> None:
         self.source, self.folder = source, cache_folder / "runs" / source.name
-        self.key_file = self.folder / "key.json"
+        self.key_file, self.result_file = self.folder / "key.json", self.folder / "result.json"
 
     def key(self, modules: list[str]) -> dict[str, Any]:
         code = [cell.code for cell in self.source.cells]
@@ -60,7 +72,7 @@ class Run:
     def is_fresh(self) -> bool:
         """Whether cells, imported modules, libraries and settings are those of the stored run."""
         if not self.key_file.exists():
-            return not self.source.cells
+            return False
         stored = json.loads(self.key_file.read_bytes())
         return stored == self.key(list(stored["modules"]))
 
@@ -78,14 +90,24 @@ class Run:
                     (folder / f"{name}.js").write_text(script, "utf-8")
         modules = sorted(Path(file).relative_to(PACKAGE).as_posix() for file in result["modules"])
         del result["modules"]
-        (self.folder / "result.json").write_text(json.dumps(result))
+        self.result_file.write_text(json.dumps(result))
         draft = self.folder / "key.draft"
         draft.write_text(json.dumps(self.key(modules)))
         draft.replace(self.key_file)
 
+    def forget(self) -> None:
+        """Drop the stored run, as a page does that has no cells any more."""
+        self.key_file.unlink(missing_ok=True)
+        self.result_file.unlink(missing_ok=True)
+
+    @property
+    def has_result(self) -> bool:
+        """Whether the page has cells, once they have run. This need not scan the page."""
+        return self.result_file.exists()
+
     @cached_property
     def result(self) -> dict[str, Any]:
         """The fields of :class:`dlbook.notebook.record.Record`, and each cell's ``outputs``."""
-        if not self.source.cells:
+        if not self.has_result:
             return dict(checks={}, claims=[], values={}, tables={}, figures={}, outputs=[])
-        return json.loads((self.folder / "result.json").read_bytes())
+        return json.loads(self.result_file.read_bytes())

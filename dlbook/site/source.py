@@ -46,18 +46,26 @@ class Source:
             self.text = path.read_text(encoding="utf-8-sig")
         except UnicodeDecodeError as error:
             raise BookError(f"{path}:1: save this file as UTF-8 ({error})") from None
-        self.cells: list[Cell] = []
-        self.lines: list[Line] = []
-        self.scan()
 
-    def scan(self) -> None:
+    @property
+    def lines(self) -> list[Line]:
+        return self.scanned[0]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return self.scanned[1]
+
+    @cached_property
+    def scanned(self) -> tuple[list[Line], list[Cell]]:
         """Sort the lines. Fences, display math and headings are shared and end a language."""
+        lines: list[Line] = []
+        cells: list[Cell] = []
         role, closing, opened = "all", "", 0
         for number, text in enumerate(self.text.split("\n"), 1):
             bare, own = text.strip(), "markup"
             if closing:
                 own = "math" if closing == "$$" else own
-                cell = self.cells[-1] if self.cells and not self.cells[-1].end else None
+                cell = cells[-1] if cells and not cells[-1].end else None
                 if bare == closing or (closing == "$$" and "$$" in bare):
                     closing = ""
                     if cell:
@@ -73,7 +81,7 @@ class Source:
             elif fence := FENCE.match(bare):
                 role, closing, opened = "all", fence[1], number
                 if fence[2] == "code-cell":
-                    self.cells.append(Cell(number, number + 1))
+                    cells.append(Cell(number, number + 1))
             elif bare.startswith("$$"):
                 role, own, opened = "all", "math", number
                 closing = "" if "$$" in bare[2:] else "$$"
@@ -81,9 +89,14 @@ class Source:
                 role = "all"
             else:
                 own = role
-            self.lines.append(Line(number, text, own))
+            lines.append(Line(number, text, own))
         if closing:
             raise BookError(f"{self.path}:{opened}: this {closing} is never closed")
+        return lines, cells
+
+    def arguments(self, directive: str) -> list[str]:
+        """The words that follow each use of a directive in backticks."""
+        return " ".join(re.findall(rf"```\{{{directive}\}} (.*)", self.text)).split()
 
     @cached_property
     def strict(self) -> bool:

@@ -6,6 +6,7 @@ A build from an installed copy has no ``pyproject.toml``, so this uses the insta
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
+from zipfile import ZIP_STORED
 
 from wheel.wheelfile import WheelFile
 
@@ -23,7 +24,8 @@ def write_wheel(folder: Path) -> None:
     installed = distribution("dlbook")
     files = {path.relative_to(PACKAGE): path for path in PACKAGE.rglob("*")}
     files |= {path.relative_to(HOME): path for path in [HOME / "conf.py", *HOME.glob("book/**/*")]}
-    with WheelFile(folder / wheel_name(), "w") as archive:
+    # Every edit changes the wheel, and compressing would save only a megabyte or two.
+    with WheelFile(folder / wheel_name(), "w", ZIP_STORED) as archive:
         for name, path in sorted(files.items()):
             if path.is_file() and not any(part.startswith((".", "__pyc")) for part in name.parts):
                 archive.writestr(f"dlbook/{name.as_posix()}", path.read_bytes())

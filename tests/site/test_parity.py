@@ -32,4 +32,4 @@ def test_a_difference_is_found_at_its_line(tmp_path, text, line, cause):
 def test_an_unreadable_file_is_named(tmp_path, content, cause):
     (tmp_path / "page.md").write_bytes(content)
     with pytest.raises(BookError, match=f"page.md:.*{cause}"):
-        Source(tmp_path / "page.md")
+        list(problems(Source(tmp_path / "page.md")))
