@@ -38,12 +38,13 @@ def generator(number: int = 0) -> np.random.Generator:
 
 
 def device() -> "torch.device":
-    """The device named by ``DLBOOK_DEVICE``, by default the CPU, with TF32 switched off."""
+    """The device named by ``DLBOOK_DEVICE``, or the CPU. CUDA gets no TF32 and a fixed order."""
     import torch
 
     from dlbook.pytorch.devices import require_device
 
     torch.backends.cudnn.allow_tf32 = torch.backends.cuda.matmul.allow_tf32 = False
+    torch.backends.cudnn.deterministic = True
     return require_device(os.environ.get("DLBOOK_DEVICE", "cpu"))
 
 

@@ -43,7 +43,8 @@ def as_input(model: nn.Module, values: np.ndarray | Tensor) -> Tensor:
 def seeded(seed: int, device: str | torch.device = "cpu") -> Iterator[None]:
     """Seed PyTorch on the CPU and on ``device`` for one block, and restore its state afterwards.
 
-    Initializers and dropout take no generator, so this is how they get an explicit seed.
+    Initializers and dropout take no generator, so this is how they get an explicit seed. Within
+    the block, cuDNN uses only algorithms that add in a fixed order, so the seed repeats a run.
 
     >>> with seeded(0):
     ...     first = nn.Linear(2, 2)
@@ -55,4 +56,8 @@ def seeded(seed: int, device: str | torch.device = "cpu") -> Iterator[None]:
     on_cpu = device.type == "cpu"
     with torch.random.fork_rng([] if on_cpu else [device], device_type=device.type):
         (torch.default_generator.manual_seed if on_cpu else torch.manual_seed)(int(seed))
-        yield
+        before, torch.backends.cudnn.deterministic = torch.backends.cudnn.deterministic, True
+        try:
+            yield
+        finally:
+            torch.backends.cudnn.deterministic = before

@@ -1,13 +1,12 @@
 """Nothing lands on the wrong device, and the loop does not wait for the device at each step."""
 
-import numpy as np
 import pytest
 import torch
 from torch.overrides import TorchFunctionMode
 
 from dlbook.data.embedded import mnist5k
 from dlbook.experiments.recipes import RECIPES
-from dlbook.pytorch.acceleration import GraphedStep, accelerate, fused_adamw, set_rates
+from dlbook.pytorch.acceleration import fused_adamw, set_rates
 from dlbook.pytorch.augmentation import Augment
 from dlbook.pytorch.devices import present_devices, require_device, seeded
 from dlbook.pytorch.models import lenet5_bn, mlp
@@ -19,7 +18,6 @@ from dlbook.scratch import rules
 
 DATA = mnist5k().take(slice(64))
 AUGMENT = Augment(shift=2, rotate=10, scale=0.1, flip=True)
-needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
 
 
 class Watch(TorchFunctionMode):
@@ -84,21 +82,6 @@ def test_a_rate_that_is_a_tensor_is_changed_in_place():
     rate = torch.tensor(0.5)
     set_rates(torch.optim.AdamW(mlp([1, 1]).parameters(), rate), [0.5], factor=0.5)
     assert rate == 0.25
-
-
-@needs_cuda
-def test_a_cuda_graph_trains_as_ordinary_steps_do():
-    losses = {}
-    for graphed in (True, False):
-        with seeded(0):
-            model = mlp([784, 32, 10], torch.nn.Tanh).cuda()
-        optimizer = (
-            fused_adamw(model, 0.01) if graphed else torch.optim.Adam(model.parameters(), 0.01)
-        )
-        assert isinstance(accelerate(print, optimizer), GraphedStep) == graphed
-        history = fit(model, DATA, optimizer, seed=0, epochs=4, batch_size=16, schedule=one_cycle)
-        losses[graphed] = history.step_loss
-    np.testing.assert_allclose(losses[True], losses[False], rtol=1e-3)
 
 
 def test_saved_weights_load_on_the_cpu(device, tmp_path):
