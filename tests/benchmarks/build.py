@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import statistics
 import sys
 import tempfile
 import time
@@ -21,6 +22,13 @@ html_theme = "sphinx_book_theme"
 myst_enable_extensions = ["dollarmath"]
 nb_execution_mode, nb_execution_timeout, nb_execution_raise_on_error = "cache", 600, True
 """
+CHAPTERS = ("toolbox", "initialization", "adam", "convolution", "dropout")
+# What to edit, and the limit. A flashcard also enters a page and a deck that stock does not make.
+EDITS = {
+    "Edit of a paragraph": (r"(%en\n)(.*?%de\n)", 1),
+    "Edit of a heading": (r"(\n## <<)(.*?\|\| )", 1),
+    "Edit of a flashcard": (r"(\{flashcard\}.*?%en\n)(.*?%de\n)", ""),
+}
 
 
 def timed(*command):
@@ -55,6 +63,14 @@ def stock_book(site, folder):
     (folder / "index.md").write_text("# Book\n\n```{toctree}\n:glob:\n\n*\n```\n")
 
 
+def edit(chapter, pattern):
+    """Add a word after each group of the pattern's first match: one per language."""
+    text = chapter.read_text("utf-8")
+    edited, count = re.subn(pattern, r"\1Edited \2Neu ", text, count=1, flags=re.DOTALL)
+    assert count
+    chapter.write_text(edited, "utf-8")
+
+
 def builds(work):
     book, stock = work / "book", work / "stock"
     shutil.copytree(ROOT / "book", book)
@@ -66,26 +82,25 @@ def builds(work):
     timed(*theirs)  # stock settles only on its second run
     rows.append(("No change", timed(*ours)[0], timed(*theirs)[0], 1))
 
-    chapter, notebook = book / "training/adam.md", nbformat.read(stock / "adam.ipynb", 4)
-    edits = []
-    for count in range(3):
-        chapter.write_text(
-            chapter.read_text("utf-8").replace("%en\n", f"%en\nEdit {count}.\n", 1), "utf-8"
-        )
-        notebook.cells[0].source += f"\n\nEdit {count}."
-        nbformat.write(notebook, stock / "adam.ipynb")
-        edits.append((timed(*ours)[0], timed(*theirs)[0]))
-    rows.append(("Prose edit", *(sorted(times)[1] for times in zip(*edits, strict=True)), 1))
+    for kind, (pattern, limit) in EDITS.items():
+        times = []
+        for name in CHAPTERS:
+            edit(next(book.rglob(f"{name}.md")), pattern)
+            notebook = nbformat.read(stock / f"{name}.ipynb", 4)
+            notebook.cells[0].source += "\n\nEdited."
+            nbformat.write(notebook, stock / f"{name}.ipynb")
+            times.append((timed(*ours)[0], timed(*theirs)[0]))
+        rows.append((kind, *map(statistics.median, zip(*times, strict=True)), limit))
     print_table(
         "Both languages against stock MyST-NB's one",
         ["Build", "dlbook", "Stock", "Ratio", "Limit", "Holds"],
         [
-            [n, f"{a:.1f} s", f"{b:.1f} s", f"{a / b:.2f}", top, a / b <= top]
+            [n, f"{a:.2f} s", f"{b:.2f} s", f"{a / b:.2f}", top, top and a / b <= top]
             for n, a, b, top in rows
         ],
     )
     timed(*ours, "--only", "adam")
-    chapter.write_text(chapter.read_text("utf-8").replace("Edit 0.", "Edited."), "utf-8")
+    edit(book / "training/adam.md", EDITS["Edit of a paragraph"][0])
     print(f"\n`--only adam` after a prose edit: {timed(*ours, '--only', 'adam')[0]:.1f} s.")
     print(f"Peak memory of the cold build: {memory:.2f} GB (limit 4).")
 

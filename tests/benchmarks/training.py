@@ -5,6 +5,7 @@ It prints Markdown; ``training.md`` explains the method.
 """
 
 import argparse
+import os
 import platform
 import sys
 import time
@@ -17,15 +18,18 @@ from torch import nn
 from torch.nn import functional as F
 
 from dlbook.experiments.recipes import RECIPES, load_splits, train
+from dlbook.pytorch.acceleration import fused_adamw
 from dlbook.pytorch.augmentation import Augment
-from dlbook.pytorch.devices import require_device, seeded
+from dlbook.pytorch.devices import require_device
 from dlbook.pytorch.evaluation import evaluate
 from dlbook.pytorch.summary import count_parameters
+from dlbook.pytorch.training import fit
 
 RECIPE = RECIPES["lenet5_bn"]
 ONE_EPOCH = RECIPE._replace(epochs=1)
 SPRINT_IMAGES = 12_800
 AUGMENT = Augment(shift=2, rotate=10, scale=0.1)
+WORKERS = 4 if (os.cpu_count() or 1) > 4 else 0  # the tutorial loop's, if there are cores to spare
 
 
 class PerImage(torch.utils.data.Dataset):
@@ -62,9 +66,11 @@ def random_affine(rng, image):
     return image.transform(image.size, Image.Transform.AFFINE, inverse, Image.Resampling.BILINEAR)
 
 
-def tutorial_loop(model, images, optimizer, batch_size, epochs, device):
+def tutorial_loop(model, images, optimizer, batch_size, epochs, device, workers=WORKERS):
     """Train as tutorials do, and return the seconds that it took."""
-    loader = torch.utils.data.DataLoader(images, batch_size, shuffle=True, drop_last=True)
+    options = dict(num_workers=workers, persistent_workers=workers > 0, drop_last=True)
+    loader = torch.utils.data.DataLoader(images, batch_size, shuffle=True, **options)
+    iter(loader)  # starts the workers
     start = time.perf_counter()
     for _ in range(epochs):
         for x, y in loader:
@@ -76,11 +82,11 @@ def tutorial_loop(model, images, optimizer, batch_size, epochs, device):
     return time.perf_counter() - start
 
 
-def tutorial_epoch(data, device, *transforms):
+def tutorial_epoch(data, device, *transforms, workers=0):
     model = RECIPE.build().to(device)
     images = PerImage(data, *transforms, to_tensor, normalize)
     optimizer = torch.optim.AdamW(model.parameters())
-    return tutorial_loop(model, images, optimizer, RECIPE.batch_size, 1, device)
+    return tutorial_loop(model, images, optimizer, RECIPE.batch_size, 1, device, workers)
 
 
 def d2l_run(data, device):
@@ -139,11 +145,38 @@ def epoch_rows(data, device):
     factor, target = (2, "at least 2×") if device.type == "cpu" else (10, "aim: 10×")
     by_image = partial(random_affine, np.random.default_rng(0))
     for name, augment, transforms in (("plain", None, []), ("augmented", AUGMENT, [by_image])):
-        baseline = tutorial_epoch(data.train, device, *transforms)
         _, seconds, _ = our_run(ONE_EPOCH, data, device, augment=augment)
-        measured = f"{seconds:.2f} s against {baseline:.2f} s: {baseline / seconds:.1f}×"
-        holds = baseline >= factor * seconds
-        yield f"One {name} epoch against the tutorial loop", measured, target, holds
+        for workers in sorted({0, WORKERS}):
+            baseline = tutorial_epoch(data.train, device, *transforms, workers=workers)
+            measured = f"{seconds:.2f} s against {baseline:.2f} s: {baseline / seconds:.1f}×"
+            rival = "the tutorial loop" + (f" with {workers} workers" if workers else "")
+            yield (
+                f"One {name} epoch against {rival}",
+                measured,
+                target,
+                baseline >= factor * seconds,
+            )
+
+
+def cuda_rows(data, device):
+    """What the CUDA graph and mixed precision each contribute."""
+
+    def epoch(build, graph, mixed):
+        model = build().to(device)
+        ordinary = torch.optim.AdamW(model.parameters(), fused=True)
+        optimizer = fused_adamw(model, 0.001) if graph else ordinary
+        return fit(model, data.train, optimizer, seed=0, epochs=2, mixed_precision=mixed).seconds
+
+    variants = [(False, False), (True, False), (True, True)]
+    for name in ("lenet5_bn", "resnet20") if device.type == "cuda" else ():
+        seconds = (np.diff(epoch(RECIPES[name].build, *variant)).item() for variant in variants)
+        measured = ", ".join(f"{value:.2f} s" for value in seconds)
+        yield (
+            f"Second epoch of `{name}`: float32, with the graph, also bfloat16",
+            measured,
+            "",
+            None,
+        )
 
 
 def main():
@@ -166,12 +199,13 @@ def main():
         "| Result | Measured | Required | Holds |\n|---|---|---|---|"
     )
     missed = False
-    with seeded(0, device):
-        for rows, data in ((mnist_rows, mnist), (fashion_rows, fashion), (epoch_rows, mnist)):
-            for result, measured, required, holds in rows(data, device):
-                verdict = {True: "yes", False: "**no**", None: ""}[holds]
-                print(f"| {result} | {measured} | {required} | {verdict} |", flush=True)
-                missed |= holds is False and not required.startswith("aim")
+    torch.manual_seed(0)
+    parts = ((mnist_rows, mnist), (fashion_rows, fashion), (epoch_rows, mnist), (cuda_rows, mnist))
+    for rows, data in parts:
+        for result, measured, required, holds in rows(data, device):
+            verdict = {True: "yes", False: "**no**", None: ""}[holds]
+            print(f"| {result} | {measured} | {required} | {verdict} |", flush=True)
+            missed |= holds is False and not required.startswith("aim")
     return int(missed)
 
 
