@@ -19,6 +19,7 @@ from dlbook.site.words import word
 
 logger = logging.getLogger(__name__)
 REFERENCES = "references.json"
+SECTION_NUMBERS = "section-numbers"  # stands among the targets for the numbers of all sections
 
 
 class BookDomain(Domain):
@@ -26,7 +27,7 @@ class BookDomain(Domain):
 
     name = "book"
     label = "dlbook"
-    initial_data: ClassVar[dict[str, Any]] = {"pages": {}, "digests": {}}
+    initial_data: ClassVar[dict[str, Any]] = {"pages": {}}
 
     @cached_property
     def runs(self) -> dict[str, Run]:

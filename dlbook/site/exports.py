@@ -16,12 +16,12 @@ def is_behind(export: Path, *sources: Path) -> bool:
 
 
 def write_exports(app: Sphinx) -> None:
-    """Export each page that Sphinx has written since its last export."""
+    """Export each page that was written, or whose cells ran, since its last export."""
     domain, language, site = book(app.env), app.config.language, Path(app.outdir)
     draft = site / "export.draft"  # an interrupted export must not pass for a new one
     for docname, run in domain.runs.items():
         page, target = site / f"{docname}.html", site / f"{run.source.name}.ipynb"
-        if run.has_result and is_behind(target, page):
+        if run.has_result and is_behind(target, page, run.result_file):
             draft.write_text(notebook(run, page.read_text("utf-8"), language), "utf-8")
             draft.replace(target)
     figures = list(site.glob("_figures/*/*.svg"))

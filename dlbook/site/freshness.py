@@ -3,17 +3,42 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from sphinx.application import Sphinx
+from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from dlbook.site.api import users
-from dlbook.site.domain import BookDomain, book, target_key
+from dlbook.site.domain import SECTION_NUMBERS, BookDomain, book, target_key
 from dlbook.site.exhibits import definition_file
 from dlbook.site.runs import Run, digest, machinery, package_digests
+from dlbook.site.source import visible_files
 
-UNFINISHED = "unfinished"
+UNFINISHED, FINISHED = "unfinished", "finished"
+
+
+def shared_outputs(app: Sphinx) -> str:
+    """A fingerprint of the files that Sphinx cannot restore from a few pages."""
+    return digest(sorted([*app.outdir.glob("searchindex.js"), *app.outdir.glob("_images/*")]))
+
+
+def begin(app: Sphinx, config: Config) -> None:
+    """Make Sphinx start afresh if what all pages share has changed, or if its last build failed.
+
+    The messages of a failed build have to come again.
+    """
+    folders = [Path(app.srcdir), *(Path(app.confdir, name) for name in config.templates_path)]
+    files = (path for folder in folders for path in visible_files(folder))
+    paths = [path for path in files if path.suffix not in (".md", ".bib")]
+    inputs = digest(machinery(), *(digest(path, path.read_bytes()) for path in paths))
+    finished = app.doctreedir / FINISHED
+    if not finished.exists() or finished.read_text() != inputs + shared_outputs(app):
+        (app.doctreedir / ENV_PICKLE_FILENAME).unlink(missing_ok=True)
+    finished.unlink(missing_ok=True)
+    app.doctreedir.mkdir(parents=True, exist_ok=True)
+    (app.doctreedir / UNFINISHED).write_text(inputs)
 
 
 def reading_digest(run: Run, package: str) -> str:
@@ -23,20 +48,21 @@ def reading_digest(run: Run, package: str) -> str:
         with suppress(LookupError):  # the directive reports it, with its line
             listed.append(definition_file(name)[0].read_bytes())
     documented = package if run.source.arguments("api") else ""
-    return digest(run.source.text, run.result, *listed, documented, machinery())
+    return digest(run.source.text, run.result, *listed, documented)
 
 
 def pages_to_read(app: Sphinx, env: BuildEnvironment, *_: set[str]) -> Iterable[str]:
-    """The changed pages; all after a build that failed, whose messages have to come again."""
-    domain, marker = book(env), app.doctreedir / UNFINISHED
-    known = {} if marker.exists() else domain.data["digests"]
-    app.doctreedir.mkdir(parents=True, exist_ok=True)
-    marker.touch()
+    """The pages whose text, results or listings have changed."""
+    domain = book(env)
     package = digest(package_digests(), users(domain.runs.values()))
-    domain.data["digests"] = {
-        name: reading_digest(run, package) for name, run in domain.runs.items()
-    }
-    return [name for name, now in domain.data["digests"].items() if known.get(name) != now]
+    now = {name: reading_digest(run, package) for name, run in domain.runs.items()}
+    return sorted(changes(domain, "digests", now) & env.found_docs)
+
+
+def forget_pages(app: Sphinx, env: BuildEnvironment, names: list[str]) -> None:
+    """Drop these pages' labels before any is read, or one that moved would count twice."""
+    for name in names:
+        env.clear_doc(name)
 
 
 def cited(env: BuildEnvironment) -> dict[str, tuple[str, str, str]]:
@@ -53,7 +79,7 @@ def target_digests(env: BuildEnvironment) -> dict[str, str]:
     tables: list[Any] = [standard.labels, standard.anonlabels, env.domains.math_domain.equations]
     tables += [{name: place} for (_, name), place in standard.objects.items()]
     tables += [numbers for kinds in env.toc_fignumbers.values() for numbers in kinds.values()]
-    tables += [cited(env), *env.toc_secnumbers.values()]
+    tables += [cited(env), {SECTION_NUMBERS: sorted(env.toc_secnumbers.items())}]
     tables += [{entry["label"]: page} for page, entry in book(env).entries("equations")]
     for run in book(env).runs.values():
         tables.append({label: check["tex"] for label, check in run.result["checks"].items()})
@@ -66,10 +92,10 @@ def target_digests(env: BuildEnvironment) -> dict[str, str]:
 def writing_digests(env: BuildEnvironment) -> dict[str, str]:
     """A fingerprint of each bibliography and collection, and under "" of what any page may show."""
     domain = book(env)
-    pages = sorted(domain.data["pages"].items())
-    titles = {name: domain.title(name) for name in env.titles}
-    tables: list[Any] = [titles, env.domains.python_domain.objects]
-    now = {"": digest([sorted(table.items()) for table in tables], domain.parts)}
+    titles = {name: (domain.title(name), str(title)) for name, title in env.titles.items()}
+    tables: list[Any] = [titles, env.collect_relations(), env.domains.python_domain.objects]
+    sidebar = domain.parts, bool(domain.entries("cards"))
+    now = {"": digest([sorted(table.items()) for table in tables], sidebar)}
     for key, (name, *facts) in cited(env).items():
         now[name] = digest(now.get(name), key, facts)
     for name, entry in domain.entries("collections"):
@@ -77,7 +103,7 @@ def writing_digests(env: BuildEnvironment) -> dict[str, str]:
         if kind == "checks":
             more = [(run.result["checks"], run.result["claims"]) for run in domain.runs.values()]
             kind = "equations"
-        content = [(page, [e.get("text", e) for e in kinds.get(kind, [])]) for page, kinds in pages]
+        content = [(page, e | {"node": None}) for page, e in domain.entries(kind)]
         now[name] = digest(now.get(name), content, more)
     return now
 
@@ -106,4 +132,6 @@ def conclude(app: Sphinx, error: Exception | None) -> None:
         app.statuscode = 1
     else:
         book(app.env).save_references()
-        (app.doctreedir / UNFINISHED).unlink(missing_ok=True)
+        marker = Path(app.doctreedir, UNFINISHED)
+        marker.write_text(marker.read_text() + shared_outputs(app))
+        marker.replace(app.doctreedir / FINISHED)

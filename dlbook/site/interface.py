@@ -35,7 +35,6 @@ def in_german(html: str) -> str:
 def cache_templates(app: Sphinx) -> None:
     """Keep the theme's templates compiled between builds."""
     if app.builder.format == "html":
-        app.doctreedir.mkdir(parents=True, exist_ok=True)
         templates: Any = app.builder.templates
         templates.environment.bytecode_cache = FileSystemBytecodeCache(str(app.doctreedir))
 

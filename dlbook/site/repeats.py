@@ -1,6 +1,7 @@
 """Whatever one page repeats from others: recalled equations and the generated appendices."""
 
 import pickle
+import re
 import unicodedata
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +12,7 @@ from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from dlbook.notebook.language import localized_tex
-from dlbook.site.domain import BookDirective, book, logger, target_key
+from dlbook.site.domain import SECTION_NUMBERS, BookDirective, book, logger, target_key
 from dlbook.site.elements import Child, Tag, cross_reference, display_math, grid_table, link, tag
 from dlbook.site.numbering import resolve_numbers
 from dlbook.site.verification import numbered, report
@@ -126,13 +127,14 @@ def fill(app: Sphinx, document: nodes.document, here: str) -> None:
 
 def note_references(app: Sphinx, document: nodes.document, here: str) -> None:
     """Remember which targets the page depends on, those in repeated blocks included."""
-    names = {
-        target_key(name)
-        for node in document.findall(nodes.Element)
-        for attribute in ("reftarget", "reftargetid", "recall")
-        for name in (node.get(attribute) or "").split(",")  # a citation may name several
-        if name
-    }
+    names = set()
+    node: Any
+    for node in document.findall(lambda node: isinstance(node, addnodes.pending_xref | Tag)):
+        text = ",".join(node.get(key) or "" for key in ("reftarget", "reftargetid", "recall"))
+        # A citation may name several keys, each with remarks in braces.
+        names |= {target_key(name) for name in re.sub(r"\{.*?\}", "", text).split(",") if name}
+        if node.get("reftype") == "numref" and not text.startswith(("fig-", "tab-")):
+            names.add(SECTION_NUMBERS)
     book(app.env).references[here] = sorted(names)
 
 

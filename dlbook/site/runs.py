@@ -64,13 +64,15 @@ class Run:
 
     def key(self, modules: list[str]) -> dict[str, Any]:
         code = [cell.code for cell in self.source.cells]
+        figures = sorted(f"{path.parent.name}/{path.name}" for path in self.folder.glob("*/*"))
         return {
+            "outputs": digest(self.has_result, figures),
             "inputs": digest(code, versions(), settings()),
             "modules": {module: package_digests().get(module) for module in modules},
         }
 
     def is_fresh(self) -> bool:
-        """Whether cells, imported modules, libraries and settings are those of the stored run."""
+        """Whether the stored run is whole, and had these cells, modules, libraries and settings."""
         if not self.key_file.exists():
             return False
         stored = json.loads(self.key_file.read_bytes())

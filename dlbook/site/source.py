@@ -1,6 +1,7 @@
 """Read a page's file, which holds both languages and the code cells."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -123,12 +124,17 @@ class Source:
         return "\n".join(lines)
 
 
+def visible_files(folder: Path) -> Iterator[Path]:
+    """All files below a folder, without the files and folders that start with _ or a dot."""
+    for path in sorted(folder.glob("[!_.]*")):
+        yield from visible_files(path) if path.is_dir() else [path]
+
+
 def page_paths(book: Path) -> dict[str, Path]:
-    """The file of each page by name. Files and folders that start with _ or . are no pages."""
+    """The file of each page by name."""
     paths: dict[str, Path] = {}
-    for path in sorted(book.rglob("*.md")):
-        hidden = any(part[0] in "_." for part in path.relative_to(book).parts)
-        if not hidden and paths.setdefault(path.stem, path) != path:
+    for path in visible_files(book):
+        if path.suffix == ".md" and paths.setdefault(path.stem, path) != path:
             raise BookError(f"{path}:1: {paths[path.stem]} has the same name")
     if not paths:
         raise BookError(f"{book} holds no pages")

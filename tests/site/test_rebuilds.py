@@ -1,7 +1,6 @@
 """Output is never stale, only affected chapters run again, and nothing is lost."""
 
 import os
-import re
 import shutil
 import signal
 import time
@@ -33,62 +32,6 @@ def test_only_what_an_edit_affects_runs_again(tiny):
     assert "are positive" in tiny.page("en/cards.html")
 
     assert tiny.build("--seed-shift", "1") == BOTH
-
-
-USES = {
-    "title": "{ref}`average-rule`",
-    "section": "{numref}`average-rule`",
-    "figure": "{numref}`fig-average-line`",
-    "equation": "{eq}`average-step`",
-    "formula": "```{recall} average-step\n```",
-    "sheet": "```{collect} equations\n```",
-    "report": "```{collect} checks\n```",
-    "unrelated": "{ref}`plain`",
-}
-EARLIER = """(average-first)=
-## <<First || Zuerst>>
-
-```{code-cell}
-check(Formula("twice", "y == 2 * x"), Case(dict(x=3.0), 3.0 + 3.0), reference="<<sum || Summe>>")
-figure("blank", canvas()[0])
-```
-
-```{equation} twice
-```
-
-:::{plot} blank
-:alt: <<Empty || Leer>>
-<<Empty || Leer>>
-:::
-
-(average-rule)=
-## <<The law ||"""
-
-
-def text(path):
-    """A page without its assets' checksums, some of which appear only from the second build on."""
-    return re.sub(r"\?v=\w+", "", path.read_text("utf-8"))
-
-
-def test_a_rebuild_writes_only_dependent_pages_and_equals_plain_sphinx(tiny):
-    for name, use in USES.items():
-        (tiny.folder / f"book/{name}.md").write_text(f"(uses-{name})=\n# {name}\n\n{use}\n")
-    tiny.edit("book/index.md", "cards\n", "\n".join(["cards", *USES, ""]))
-    tiny.build()
-    before = {name: text(tiny.site / f"en/{name}.html") for name in USES}
-    written = (tiny.site / "en/unrelated.html").stat().st_mtime_ns
-
-    tiny.edit(CHAPTER, "(average-rule)=\n## <<The rule ||", EARLIER)
-    tiny.edit(CHAPTER, "alpha * m + (1 - alpha) * g", "(1 - alpha) * g + alpha * m")
-    tiny.build()
-    same = [name for name in USES if text(tiny.site / f"en/{name}.html") == before[name]]
-    assert same == ["unrelated"]
-    assert (tiny.site / "en/unrelated.html").stat().st_mtime_ns == written
-
-    tiny.run("sphinx", "-c", ".", "book", "fresh")
-    for path in (fresh := tiny.folder / "fresh").rglob("*.*"):
-        if path.suffix in (".html", ".ipynb") and ".doctrees" not in path.parts:
-            assert text(tiny.site / "en" / path.relative_to(fresh)) == text(path), path
 
 
 def test_a_page_can_lose_its_last_cell(tiny):

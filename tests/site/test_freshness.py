@@ -1,0 +1,128 @@
+"""A rebuild gives the pages that a build into an empty folder gives."""
+
+import os
+import re
+import shutil
+
+from tests.site.checkout import CHAPTER
+
+PLAIN = "book/training/plain.md"
+USES = {
+    "title": "{ref}`average-rule`",
+    "section": "{numref}`average-rule`",
+    "figure": "{numref}`fig-average-line`",
+    "equation": "{eq}`average-step`",
+    "formula": "```{recall} average-step\n```",
+    "sheet": "```{collect} equations\n```",
+    "report": "```{collect} checks\n```",
+    "unrelated": "{ref}`plain`",
+}
+EARLIER = """(average-first)=
+## <<First || Zuerst>>
+
+```{code-cell}
+check(Formula("twice", "y == 2 * x"), Case(dict(x=3.0), 3.0 + 3.0), reference="<<sum || Summe>>")
+figure("blank", canvas()[0])
+```
+
+```{equation} twice
+```
+
+:::{plot} blank
+:alt: <<Empty || Leer>>
+<<Empty || Leer>>
+:::
+
+(average-rule)=
+## <<The law ||"""
+
+
+def text(path):
+    """A page without its assets' checksums, some of which appear only from the second build on."""
+    return re.sub(r"\?v=\w+", "", path.read_text("utf-8"))
+
+
+def differences(site, fresh):
+    """The pages and notebooks of a fresh build that the site has in another form."""
+    paths = [*fresh.rglob("*.html"), *fresh.glob("*.ipynb")]
+    assert len(paths) > 6
+    return [path.name for path in paths if text(site / path.relative_to(fresh)) != text(path)]
+
+
+def test_a_rebuild_writes_only_dependent_pages_and_equals_plain_sphinx(tiny):
+    for name, use in USES.items():
+        (tiny.folder / f"book/{name}.md").write_text(f"(uses-{name})=\n# {name}\n\n{use}\n")
+    tiny.edit("book/index.md", "cards\n", "\n".join(["cards", *USES, ""]))
+    tiny.build()
+    before = {name: text(tiny.site / f"en/{name}.html") for name in USES}
+    written = (tiny.site / "en/unrelated.html").stat().st_mtime_ns
+
+    tiny.edit(CHAPTER, "(average-rule)=\n## <<The rule ||", EARLIER)
+    tiny.edit(CHAPTER, "alpha * m + (1 - alpha) * g", "(1 - alpha) * g + alpha * m")
+    tiny.build()
+    same = [name for name in USES if text(tiny.site / f"en/{name}.html") == before[name]]
+    assert same == ["unrelated"]
+    assert (tiny.site / "en/unrelated.html").stat().st_mtime_ns == written
+
+    tiny.run("sphinx", "-c", ".", "book", "fresh")
+    assert differences(tiny.site / "en", tiny.folder / "fresh") == []
+
+
+MOVABLE = "\n(plain-movable)=\n## Movable\n"
+SECTIONS = """
+(plain-trap)=
+## Trap
+
+:::{pitfall} Trap
+wrong
++++
+right
+:::
+
+(plain-last)=
+(plain-alias)=
+## Last
+"""
+# Each of these changes a page or notebook whose own source stays the same.
+EDITS = {
+    "a pitfall's section": [(PLAIN, "(plain-trap)", "(plain-snare)")],
+    "a number under two labels": [(PLAIN, "(plain-snare)", "(plain-a)=\n## A\n\n(plain-snare)")],
+    "a section that moves": [
+        (PLAIN, MOVABLE, ""),
+        (CHAPTER, "\n(average-r", MOVABLE + "(average-r"),
+    ],
+    "a title's markup": [(CHAPTER, "<<Averages", "<<*Averages*")],
+    "a drawing alone": [(CHAPTER, "[0.5, 1.5]", "[0.5, 2.5]")],
+    "a template": [("book/_templates/chapters.html", "<nav", "<i>new</i><nav")],
+}
+
+
+def test_indirect_edits_reach_every_page(tiny):
+    with (tiny.folder / PLAIN).open("a") as page:
+        page.write(SECTIONS + MOVABLE)
+    references = "{numref}`plain-last` {numref}`plain-alias` {ref}`plain-movable`"
+    tiny.edit("book/index.md", "```{toctree}", references + "\n\n```{toctree}")
+    tiny.edit("book/cards.md", "{collect} cards", "{collect} pitfalls")
+    tiny.build()
+    for index, (what, edits) in enumerate(EDITS.items()):
+        for name, old, new in edits:
+            tiny.edit(name, old, new)
+            os.utime(tiny.folder / name, (0, 0))
+        tiny.build()
+        fresh = tiny.folder / f"fresh-{index}"
+        shutil.copytree(tiny.folder / "_build/cache/runs", fresh / "cache/runs")
+        tiny.build("--out", str(fresh))
+        assert differences(tiny.site / "en", fresh / "html/en") == [], what
+
+
+def test_a_missing_file_of_the_cache_or_the_search_is_made_again(tiny):
+    tiny.build()
+    lost = [
+        "cache/runs/plain/result.json",
+        "cache/runs/average/en/line.svg",
+        "html/en/searchindex.js",
+    ]
+    for name in lost:
+        (tiny.folder / "_build" / name).unlink()
+    assert tiny.build() == {"average", "plain"}
+    assert "Plain Python" in tiny.page("en/searchindex.js")
