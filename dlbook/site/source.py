@@ -96,8 +96,8 @@ class Source:
         return lines, cells
 
     def arguments(self, directive: str) -> list[str]:
-        """The words that follow each use of a directive in backticks."""
-        return " ".join(re.findall(rf"```\{{{directive}\}} (.*)", self.text)).split()
+        """The words that follow each use of a directive, in any kind of fence."""
+        return " ".join(re.findall(rf"\{{{directive}\}} (.*)", self.text)).split()
 
     @cached_property
     def strict(self) -> bool:

@@ -126,3 +126,12 @@ def test_a_missing_file_of_the_cache_or_the_search_is_made_again(tiny):
         (tiny.folder / "_build" / name).unlink()
     assert tiny.build() == {"average", "plain"}
     assert "Plain Python" in tiny.page("en/searchindex.js")
+
+
+def test_a_listing_in_a_colon_fence_follows_its_module(tiny):
+    listing = "{source} dlbook.scratch.rules.debias\n"
+    tiny.edit(CHAPTER, f"```{listing}```", f":::{listing}:::")
+    tiny.build()
+    tiny.edit("dlbook/scratch/rules.py", "Undo the pull", "Remove the pull")
+    tiny.build()
+    assert "Remove the pull" in tiny.page()
