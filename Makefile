@@ -17,6 +17,7 @@ serve: $(READY)
 lint: $(READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/python -m tests.cells
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 

@@ -1,1 +1,1 @@
-"""The equations that the book prints, in executable form: a module per topic."""
+"""The formula language: its parser, printer, evaluator, mutants and comparison."""

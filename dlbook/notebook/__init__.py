@@ -4,19 +4,34 @@ Names load on first use, so that rendering a page imports neither Matplotlib nor
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from dlbook.formulas.comparison import Case as Case
+    from dlbook.formulas.evaluate import independent as independent
+    from dlbook.notebook.checks import check as check
+    from dlbook.notebook.checks import claim as claim
+    from dlbook.notebook.display import Slider as Slider
+    from dlbook.notebook.display import explorer as explorer
+    from dlbook.notebook.display import figure as figure
+    from dlbook.notebook.display import insert as insert
+    from dlbook.notebook.display import table as table
+    from dlbook.notebook.settings import device as device
+    from dlbook.notebook.settings import generator as generator
+    from dlbook.notebook.settings import precision as precision
+    from dlbook.notebook.settings import seed as seed
 
 _MODULES = {
-    "case": "Case",
-    "checks": "check claim",
-    "display": "Slider explorer figure insert show table",
-    "evaluate": "independent",
-    "settings": "device generator precision seed set_language",
+    "formulas.comparison": "Case",
+    "formulas.evaluate": "independent",
+    "notebook.checks": "check claim",
+    "notebook.display": "Slider explorer figure insert show table",
+    "notebook.settings": "device generator precision seed set_language",
 }
 
 
 def __getattr__(name: str) -> Any:
     for module, names in _MODULES.items():
         if name in names.split():
-            return getattr(import_module(f"{__name__}.{module}"), name)
+            return getattr(import_module(f"dlbook.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -4,10 +4,10 @@ import ast
 from collections.abc import Iterable, Mapping
 from typing import Literal, get_args
 
+from dlbook.formulas.comparison import Case, Comparison, Gap, flat
 from dlbook.formulas.formula import Formula, parse
 from dlbook.formulas.mutants import mutants
 from dlbook.formulas.tex import tex
-from dlbook.notebook.case import Case, Comparison, Gap, flat
 from dlbook.notebook.language import PAIR, localized
 from dlbook.notebook.record import RECORD, CheckResult
 from dlbook.notebook.settings import languages

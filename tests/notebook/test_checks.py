@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from dlbook.formulas.comparison import Case
+from dlbook.formulas.evaluate import independent
 from dlbook.formulas.formula import Formula
-from dlbook.notebook.case import Case
 from dlbook.notebook.checks import CheckError, check, claim
-from dlbook.notebook.evaluate import independent
 from dlbook.notebook.record import RECORD
 
 TEXT = "<<reference || Referenz>>"

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
+from dlbook.chapters.ema.figures import start
+from dlbook.chapters.rmsprop.figures import SIZE
 from dlbook.figures.curves import curves, level_lines
 from dlbook.figures.diagram import arrow, box, sheet
-from dlbook.figures.ema import start
-from dlbook.figures.rmsprop import SIZE
 from dlbook.figures.style import canvas
 from dlbook.figures.sweeps import STEP, over_rates
 from dlbook.notebook.palette import BLUE, GRAY, GREEN, INK, ORANGE, SKY

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
+from dlbook.chapters.toolbox.figures import classes
 from dlbook.figures.curves import curves, spread
 from dlbook.figures.style import canvas
-from dlbook.figures.toolbox import classes
 from dlbook.notebook.palette import BLUE, GRAY, GREEN, INK, ORANGE
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from matplotlib.figure import Figure
 
-from dlbook.figures.architectures import Stages, chain, diagram, shape_text
+from dlbook.chapters.architectures.figures import Stages, chain, diagram, shape_text
 from dlbook.figures.curves import curves, spread
 from dlbook.figures.diagram import arrow, box
 from dlbook.figures.style import canvas

@@ -1,6 +1,6 @@
 """The geometry of sliding windows."""
 
-from dlbook.formulas.convolution import KERNEL
+from dlbook.chapters.convolution.formulas import KERNEL
 from dlbook.formulas.formula import Formula
 
 STRIDED = Formula(

@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 
+from dlbook.chapters.momentum.figures import ravine, trail
 from dlbook.experiments.adaptive import turning
 from dlbook.experiments.descent import NARROW
 from dlbook.figures.curves import curves, spread
-from dlbook.figures.momentum import ravine, trail
 from dlbook.figures.style import canvas
 from dlbook.figures.sweeps import CEILING, STEP, over_rates
 from dlbook.notebook.palette import BLUE, COLORS, GRAY, INK, ORANGE

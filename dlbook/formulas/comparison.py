@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from dlbook.formulas.evaluate import evaluate, numeric
 from dlbook.formulas.formula import sides
-from dlbook.notebook.evaluate import evaluate, numeric
 
 STANDARD_ERRORS = 5.0
 FLOAT32_TOLERANCE = 1e-4

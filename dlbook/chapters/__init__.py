@@ -1,0 +1,1 @@
+"""A package per page, with all that only this page needs."""
