@@ -7,6 +7,7 @@ import torch
 from PIL import Image
 
 from dlbook import cli
+from dlbook.cli.train import MODELS
 from dlbook.experiments.recipes import RECIPES, load_splits
 from dlbook.pytorch.evaluation import evaluate
 from dlbook.pytorch.models import lenet5_bn
@@ -76,7 +77,7 @@ def test_a_wrong_command_line_shows_the_usage(capsys, command):
 
 
 def test_every_recipe_is_offered():
-    assert tuple(RECIPES) == cli.MODELS
+    assert tuple(RECIPES) == MODELS
 
 
 def test_the_command_starts_without_pytorch_or_sphinx():

@@ -1,39 +1,19 @@
-"""The ``dlbook`` command: build, serve and verify the book, or train one of its models."""
+"""``dlbook train``: train one of the book's models, and save its weights or its curves."""
 
 from __future__ import annotations
 
 import argparse
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
-
-from dlbook.site.commands import add_commands
 
 # Named here as well as in the recipes, so that --help need not wait for PyTorch.
 MODELS = ("mlp", "lenet5", "lenet5_1998", "lenet5_bn", "plain20", "resnet20")
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command and return its exit status."""
-    parser = argparse.ArgumentParser(
-        prog="dlbook", description="Build, serve and verify the book, or train one of its models."
-    )
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    add_commands(commands)
-    _add_train(commands)
-    arguments = parser.parse_args(argv)
-    try:
-        return arguments.run(arguments) or 0
-    except (ValueError, OSError) as error:
-        print(f"dlbook: error: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print("dlbook: interrupted", file=sys.stderr)
-        return 130
-
-
-def _add_train(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+def add_train(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Add the command and its options."""
     purpose = "train a model on 28×28 images and print its test error"
     parser = commands.add_parser("train", help=purpose, description=purpose)
     parser.set_defaults(run=_train)

@@ -1,0 +1,27 @@
+"""The ``dlbook`` command: build, serve and verify the book, or train one of its models."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from dlbook.cli.train import add_train
+from dlbook.site.commands import add_commands
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status."""
+    parser = argparse.ArgumentParser(
+        prog="dlbook", description="Build, serve and verify the book, or train one of its models."
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    add_commands(commands)
+    add_train(commands)
+    arguments = parser.parse_args(argv)
+    try:
+        return arguments.run(arguments) or 0
+    except (ValueError, OSError) as error:
+        print(f"dlbook: error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("dlbook: interrupted", file=sys.stderr)
+        return 130
