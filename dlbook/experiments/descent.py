@@ -34,7 +34,7 @@ NARROW = Quadratic((1.0, 50.0))  # a ravine along the first weight
 START = (-10.0, 1.0)
 
 
-class Run(NamedTuple):
+class Trajectory(NamedTuple):
     """Weights (steps + 1, ...) from the start on; gradients and states (steps, ...) from step 1."""
 
     weights: np.ndarray
@@ -54,7 +54,7 @@ def descend(
     steps: int,
     schedule: Callable[[int], Any] | None = None,
     **settings: Any,
-) -> Run:
+) -> Trajectory:
     """Apply a rule for some steps; ``schedule(t)`` takes the place of the setting ``lr``.
 
     The start and the settings may be arrays, so one call can make many runs side by side.
@@ -76,7 +76,7 @@ def descend(
     return _collected(weights, gradients, states)
 
 
-def replay(rule: Rule, gradients: ArrayLike, start: ArrayLike = 0.0, **settings: Any) -> Run:
+def replay(rule: Rule, gradients: ArrayLike, start: ArrayLike = 0.0, **settings: Any) -> Trajectory:
     """Feed a rule the given gradients (steps, ...), whatever the weights do.
 
     >>> from dlbook.scratch.rules import momentum
@@ -95,7 +95,7 @@ def torch_descend(
     device: Any = "cpu",
     dtype: Any = None,
     **settings: Any,
-) -> Run:
+) -> Trajectory:
     """The same as :func:`descend` for a class of ``torch.optim``, in float64 unless told otherwise.
 
     The states carry PyTorch's names, such as ``momentum_buffer``, and all arrays keep ``dtype``.
@@ -119,7 +119,7 @@ def torch_descend(
 
 def torch_replay(
     optimizer: Callable[..., Any], gradients: ArrayLike, start: ArrayLike = 0.0, **settings: Any
-) -> Run:
+) -> Trajectory:
     """The same as :func:`replay`, with the settings of :func:`torch_descend`."""
     return torch_descend(optimizer, *_played(gradients, start), **settings)
 
@@ -135,9 +135,9 @@ def _played(gradients: ArrayLike, start: ArrayLike) -> tuple[Gradient, np.ndarra
     return lambda _: next(remaining), np.add(np.zeros(sequence.shape[1:]), start), len(sequence)
 
 
-def _collected(weights: list[Any], gradients: list[Any], states: list[State]) -> Run:
+def _collected(weights: list[Any], gradients: list[Any], states: list[State]) -> Trajectory:
     def stacked(items: list[Any]) -> np.ndarray:
         return np.stack(np.broadcast_arrays(*items))  # array settings widen the later steps
 
     by_name = {name: stacked([state[name] for state in states]) for name in states[0]}
-    return Run(stacked(weights), stacked(gradients), by_name)
+    return Trajectory(stacked(weights), stacked(gradients), by_name)

@@ -38,7 +38,7 @@ class Score(NamedTuple):
     error: float
 
 
-class Run(NamedTuple):
+class Learner(NamedTuple):
     """A trained network, the epoch whose weights it holds, and what was measured on the way."""
 
     model: nn.Sequential
@@ -99,7 +99,7 @@ def train(
     augment: Transform | None = None,
     objective: Callable[..., Tensor] | None = None,
     measure: Callable[[nn.Module, Task], object] | None = None,
-) -> Run:
+) -> Learner:
     """Train with AdamW. Runs of one ``seed`` share their first weights and their mini-batches.
 
     :param objective: ``objective(model, x, y, rng)`` replaces the cross-entropy of a batch.
@@ -125,7 +125,7 @@ def train(
             break
     if stopping:
         stopping.restore(model)
-    return Run(model, stopping.best_epoch if stopping else epochs, np.array(measured))
+    return Learner(model, stopping.best_epoch if stopping else epochs, np.array(measured))
 
 
 def progress(model: nn.Module, task: Task) -> tuple[float, ...]:

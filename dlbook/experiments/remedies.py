@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dlbook.experiments.overfitting import RATE, Run, Task, score, train
+from dlbook.experiments.overfitting import RATE, Learner, Task, score, train
 from dlbook.experiments.warping import jitter
 
 
@@ -35,7 +35,7 @@ CANDIDATES = {
 }
 
 
-def run(task: Task, seed: int, setting: Setting) -> Run:
+def run(task: Task, seed: int, setting: Setting) -> Learner:
     """Train once with a setting."""
     lr, patience, decay, p, size = setting
     augment = (lambda x, rng: jitter(x, size, rng)) if size else None

@@ -18,7 +18,7 @@ from dlbook.pytorch.training import fit
 STEPS, BATCH_SIZE = 90, 32
 
 
-class Run(NamedTuple):
+class Trial(NamedTuple):
     """A trained network, its peak learning rate, each epoch's loss and its final training error."""
 
     model: nn.Sequential
@@ -29,7 +29,7 @@ class Run(NamedTuple):
 
 def trained(
     depth: int, residual: bool, rate: float, data: Dataset, seed: int, device: torch.device
-) -> Run:
+) -> Trial:
     """Train by SGD with momentum. Under one seed, both twins start from the same weights."""
     with seeded(seed):
         model = small_resnet(depth, residual).to(device)
@@ -37,7 +37,7 @@ def trained(
     history = fit(
         model, data, sgd, seed=seed, steps=STEPS, batch_size=BATCH_SIZE, schedule=one_cycle
     )
-    return Run(model, rate, history.train_loss, evaluate(model, data).error)
+    return Trial(model, rate, history.train_loss, evaluate(model, data).error)
 
 
 def deepened(plain: nn.Sequential, extra: int) -> nn.Sequential:

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from dlbook.experiments.descent import NARROW, Run
+from dlbook.experiments.descent import NARROW, Trajectory
 from dlbook.experiments.momentum import rugged
 from dlbook.figures.curves import curves, level_lines
 from dlbook.figures.style import canvas
@@ -42,7 +42,7 @@ def three_rates(paths: Mapping[float, np.ndarray]) -> Figure:
     return figure
 
 
-def averaging(run: Run) -> Figure:
+def averaging(run: Trajectory) -> Figure:
     """The gradient and its average, along the ravine and across it."""
     figure, panels = canvas(2, height=2.6)
     steps = np.arange(1, len(run.gradients) + 1)
