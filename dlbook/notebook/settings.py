@@ -69,4 +69,5 @@ def slow_imports(code: str) -> list[str]:
         "check(": ["scipy.integrate"],
         "torch": ["torch", "torch._dynamo"],  # every optimizer imports the latter
     }
-    return ["numpy", *(name for word, names in wanted.items() if word in code for name in names)]
+    used = [word for word in wanted if word in code or "dlbook.chapters" in code]
+    return ["numpy", *(name for word in used for name in wanted[word])]
