@@ -12,6 +12,7 @@ from dlbook.figures.curves import curves
 CEILING = 3.0  # a little above the loss of guessing among ten classes
 RATE = r"<<learning rate || Lernrate>> $\eta$"
 STEP = "<<step || Schritt>> $t$"
+STEP_SIZE = r"<<step size || Schrittweite>> $\Delta_t/\eta$"
 TRAINING_LOSS = "<<training loss || Trainingsverlust>>"
 
 

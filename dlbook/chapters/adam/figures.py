@@ -5,12 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from dlbook.chapters.ema.figures import start
-from dlbook.chapters.rmsprop.figures import SIZE
+from dlbook.figures.averages import raw_and_corrected
 from dlbook.figures.curves import curves, level_lines
 from dlbook.figures.diagram import arrow, box, sheet
 from dlbook.figures.style import canvas
-from dlbook.figures.sweeps import STEP, over_rates
+from dlbook.figures.sweeps import STEP, STEP_SIZE, over_rates
 from dlbook.notebook.palette import BLUE, GRAY, GREEN, INK, ORANGE, SKY
 
 
@@ -62,7 +61,7 @@ def moments(first: Sequence[np.ndarray], second: Sequence[np.ndarray]) -> Figure
     """Both moments over many runs; each comes as raw (steps, runs), corrected and theory."""
     figure, (left, right) = canvas(2, height=2.8)
     for axes, (raw, corrected, theory), symbol in ((left, first, r"\mu"), (right, second, "v")):
-        start(axes, raw, corrected, theory, symbol)
+        raw_and_corrected(axes, raw, corrected, theory, symbol)
     left.set(title=r"<<first moment || erstes Moment>>, $\alpha=0.9$", ylim=(-0.5, 3.2))
     right.set(title=r"<<second moment || zweites Moment>>, $\beta=0.999$", ylim=(-0.5, 10))
     right.legend(loc="upper right")
@@ -92,7 +91,7 @@ def start_explorer(
     axes.plot([], [], "o", color=INK, label="<<without: measured || ohne: gemessen>>")
     axes.set(xscale="log", yscale="log", xlim=(0.9, times[-1]), ylim=(0.1, 40))
     axes.set_yticks([0.1, 0.3, 1, 3, 10, 30], ["0.1", "0.3", "1", "3", "10", "30"])
-    axes.set(xlabel=STEP, ylabel=SIZE)
+    axes.set(xlabel=STEP, ylabel=STEP_SIZE)
     axes.legend(loc="lower right")
 
     def draw(beta: float) -> None:
@@ -108,7 +107,7 @@ def correction(
     """Step sizes (seeds, steps) at one rate, and losses (rates, seeds), by variant."""
     figure, (left, right) = canvas(2, height=2.8)
     times = np.arange(1, 1 + next(iter(steps.values())).shape[1])
-    curves(left, times, steps, xlabel=STEP, ylabel=SIZE, ylim=(0, None))
+    curves(left, times, steps, xlabel=STEP, ylabel=STEP_SIZE, ylim=(0, None))
     over_rates(right, rates, losses)
     right.set_yticks([0.1, 0.2, 0.5, 1, 2], ["0.1", "0.2", "0.5", "1", "2"])
     right.set_yticks([], minor=True)
@@ -135,7 +134,7 @@ def signal_to_noise(
     axes.axhline(floor, color=GRAY, linestyle=":", linewidth=1)
     axes.text(ratios[-1], floor + 0.03, r"$\sqrt{(1-\alpha)/(1+\alpha)}$", ha="right")
     label = r"<<signal-to-noise ratio || Signal-Rausch-Verhältnis>> $\mathrm{E}[g]/\sigma$"
-    axes.set(xscale="log", xlabel=label, ylabel=SIZE)
+    axes.set(xscale="log", xlabel=label, ylabel=STEP_SIZE)
     axes.legend(loc="upper left")
     return figure
 

@@ -1,34 +1,20 @@
 """Paths through a ravine and over ripples, with and without momentum."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from dlbook.experiments.descent import NARROW, Trajectory
 from dlbook.experiments.momentum import rugged
-from dlbook.figures.curves import curves, level_lines
+from dlbook.figures.curves import curves
+from dlbook.figures.ravine import ravine, trail
 from dlbook.figures.style import canvas
 from dlbook.figures.sweeps import RATE, STEP, over_rates
-from dlbook.notebook.palette import BLUE, GRAY, INK, ORANGE
+from dlbook.notebook.palette import BLUE, GRAY, ORANGE
 
 PLAIN, HEAVY = "<<without momentum || ohne Momentum>>", "<<with momentum || mit Momentum>>"
 LOSS = r"<<loss || Verlust>> $\mathcal{L}$"
-
-
-def ravine(axes: Axes) -> None:
-    """Draw the level lines of the narrow quadratic, and a cross at its minimum."""
-    level_lines(axes, NARROW, (-11, 4), (-2, 2), levels=[1, 5, 15, 30, 50, 75, 110])
-    axes.plot(0, 0, "+", color=INK, markersize=9, zorder=3)
-    axes.set(xticks=[-10, -5, 0], yticks=[-2, -1, 0, 1, 2])
-
-
-def trail(axes: Axes, weights: np.ndarray, color: str) -> None:
-    """Draw a path (steps, 2), cut off where it has left the picture far behind."""
-    near = np.logical_and.accumulate(abs(weights).max(axis=1) < 1e3)
-    axes.plot(*weights[near].T, "o-", color=color, linewidth=0.9, markersize=2.5)
 
 
 def three_rates(paths: Mapping[float, np.ndarray]) -> Figure:
@@ -60,7 +46,7 @@ def averaging(run: Trajectory) -> Figure:
 
 def race(
     baseline: np.ndarray, paths: Mapping[tuple[float, float], np.ndarray]
-) -> tuple[Figure, Callable[[float, float], Any]]:
+) -> tuple[Figure, Callable[[float, float], None]]:
     """The ravine and the loss of a baseline, and a function that adds the path of (rate, decay)."""
     figure, (left, right) = canvas(2, width_ratios=[3, 2])
     ravine(left)

@@ -6,16 +6,15 @@ import numpy as np
 from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 
-from dlbook.chapters.momentum.figures import ravine, trail
 from dlbook.experiments.adaptive import turning
 from dlbook.experiments.descent import NARROW
 from dlbook.figures.curves import curves, spread
+from dlbook.figures.ravine import ravine, trail
 from dlbook.figures.style import canvas
-from dlbook.figures.sweeps import CEILING, STEP, over_rates
+from dlbook.figures.sweeps import CEILING, STEP, STEP_SIZE, over_rates
 from dlbook.notebook.palette import BLUE, COLORS, GRAY, INK, ORANGE
 
 DESCENT = "<<gradient descent || Gradientenabstieg>>"
-SIZE = r"<<step size || Schrittweite>> $\Delta_t/\eta$"
 
 
 def pixel_gradients(brightness: np.ndarray, scale: np.ndarray) -> Figure:
@@ -36,7 +35,7 @@ def constant_gradient(
     """The steps of several rules under a constant gradient, as lines and as dots."""
     figure, axes = canvas(height=2.9)
     axes.axhline(1, color=GRAY, linewidth=0.7)
-    curves(axes, times, theory, xscale="log", yscale="log", xlabel=STEP, ylabel=SIZE)
+    curves(axes, times, theory, xscale="log", yscale="log", xlabel=STEP, ylabel=STEP_SIZE)
     for color, steps in zip(COLORS, measured.values(), strict=False):
         axes.plot(times[::3], steps[::3], "o", color=color)
     axes.legend(loc="lower left")
