@@ -1,0 +1,25 @@
+"""What the page ``ema`` claims, in both languages."""
+
+WINDOW_FOLLOWS_BETTER = (
+    "<<The window follows the signal better than the full mean. || "
+    "Das Fenster folgt dem Signal besser als das Gesamtmittel.>>"
+)
+LIBRARIES_AGREE = "<<NumPy and PyTorch agree. || NumPy und PyTorch stimmen überein.>>"
+BATCHNORM_MOMENTUM = (
+    "<<BatchNorm's momentum 0.1 is the decay rate 0.9. || "
+    "Das momentum 0,1 von BatchNorm ist der Abklingfaktor 0,9.>>"
+)
+ERROR_FOLLOWS_THEORY = (
+    "<<The measured error follows the theory. || Der gemessene Fehler folgt der Theorie.>>"
+)
+DROP_FAVORS_SHORT_MEMORY = (
+    "<<The best decay rate is larger before the drop than after it. || "
+    "Der beste Abklingfaktor ist vor dem Sprung größer als danach.>>"
+)
+UNBIASED_BUT_NOISY = (
+    "<<The corrected average is right on average, and noisy at first. || "
+    "Der korrigierte Mittelwert stimmt im Mittel und ist anfangs verrauscht.>>"
+)
+AMPLITUDES_FOLLOW_THEORY = (
+    "<<Both amplitudes follow the theory. || Beide Amplituden folgen der Theorie.>>"
+)
