@@ -1,0 +1,38 @@
+"""What the page ``rmsprop`` claims, in both languages."""
+
+UNEQUAL_GRADIENTS = (
+    "<<Gradients in the middle are far larger than at the left edge. || "
+    "Die Gradienten in der Mitte sind weit größer als am linken Rand.>>"
+)
+PYTORCH_AGREES = (
+    "<<PyTorch takes the same steps and leaves the gradient as it was. || "
+    "PyTorch macht dieselben Schritte und lässt den Gradienten unverändert.>>"
+)
+PLAIN_AVERAGE_LOSES_SIGN = (
+    "<<Divided by their average, both signs give the same step. || "
+    "Durch ihren Mittelwert geteilt, ergeben beide Vorzeichen denselben Schritt.>>"
+)
+WEIGHTS_HOP = (
+    "<<Both weights end up hopping between η/2 and −η/2. || "
+    "Beide Gewichte springen am Ende zwischen η/2 und −η/2.>>"
+)
+STEEPNESS_CHANGES_NOTHING = (
+    "<<Steeper walls leave the path of RMSprop unchanged. || "
+    "Steilere Wände ändern den Pfad von RMSprop nicht.>>"
+)
+NO_LEAD_ON_DIAGONAL = (
+    "<<RMSprop's lead vanishes when the ravine runs diagonally. || "
+    "Der Vorsprung von RMSprop verschwindet, wenn die Schlucht diagonal verläuft.>>"
+)
+SCALING_HURTS_SGD = (
+    "<<Tuned SGD keeps up on the original pixels and falls behind on the scaled ones. || "
+    "Abgestimmtes SGD hält bei den ursprünglichen Pixeln mit und fällt bei den skalierten zurück.>>"
+)
+ADAGRAD_NEVER_RECOVERS = (
+    "<<AdaGrad never recovers from one large gradient. || "
+    "AdaGrad erholt sich von einem großen Gradienten nie.>>"
+)
+DRIFT_SHRINKS = "<<The drift shrinks as β grows. || Die Drift schrumpft mit wachsendem β.>>"
+DISTANCE_FOLLOWS_SCHEDULE = (
+    "<<The distance follows the schedule. || Der Abstand folgt dem Lernratenplan.>>"
+)

@@ -1,0 +1,46 @@
+"""The numbers of the worked examples and of the exercises' solutions."""
+
+import numpy as np
+
+from dlbook.experiments.descent import descend, replay
+from dlbook.notebook import insert
+from dlbook.scratch import rules
+
+
+def by_hand() -> None:
+    """Two steps for two weights whose gradients differ by a factor of 100."""
+    run = replay(rules.rmsprop, [[4.0, 0.04], [2.0, 0.02]], 1.0, lr=0.1, beta=0.75, eps=0.0)
+    v = run.states["v"]
+    insert(hand_v=v, hand_root=np.sqrt(v), hand_rate=0.1 / np.sqrt(v))
+    insert(hand_step=-run.updates, hand_w=run.weights)
+
+
+def without_square() -> np.ndarray:
+    """Divide alternating gradients by their plain average; return the last two quotients."""
+    gradients = np.resize([3.0, -3.0], 200)
+    mu = replay(rules.momentum, gradients, alpha=0.9).states["mu"]
+    v = replay(rules.rmsprop, gradients, beta=0.9).states["v"]
+    quotients = (gradients / mu)[-2:]
+    insert(
+        alternating_root=np.sqrt(v[-1]),
+        alternating_mean=abs(mu[-1]),
+        alternating_step=quotients[-1],
+    )
+    return quotients
+
+
+def hand_exercises() -> None:
+    """Two steps on a parabola, and one step of two weights with equal gradients but unequal v."""
+    run = descend(rules.rmsprop, lambda w: 2 * w, 3.0, 2, lr=0.5, beta=0.75, eps=0.0)
+    insert(task_g=run.gradients, task_v=run.states["v"], task_w=run.weights)
+    g, v = np.array([2.0, 2.0]), np.array([100.0, 0.01])
+    w, state = rules.rmsprop(0.0, g, {"v": v}, t=50, lr=0.01, beta=0.9, eps=0.0)
+    insert(onward_v=state["v"], onward_rate=-w / g, onward_step=-w)
+
+
+def after_shock() -> np.ndarray:
+    """Find when RMSprop recovers from one large gradient; return AdaGrad's 500 steps after it."""
+    gradients = np.r_[100.0, np.ones(500)]
+    steps = -replay(rules.rmsprop, gradients, lr=1.0, beta=0.9).updates[1:]
+    insert(recovered=1 + np.argmax(steps >= 0.5), recovery_bound=np.log(3 / 999) / np.log(0.9))
+    return -replay(rules.adagrad, gradients, lr=1.0).updates[1:]
