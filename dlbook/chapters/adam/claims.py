@@ -1,0 +1,48 @@
+"""What the page ``adam`` claims, in both languages."""
+
+ONLY_ADAM_ADAPTS = (
+    "<<Only Adam steps fully on both steady gradients and cautiously on noise. || "
+    "Nur Adam macht bei beiden beständigen Gradienten volle und bei Rauschen kleine Schritte.>>"
+)
+SQUARE_IS_NEEDED = (
+    "<<Without the square, a negative gradient gives NaN. || "
+    "Ohne das Quadrat ergibt ein negativer Gradient NaN.>>"
+)
+MOMENTS_ARE_UNBIASED = (
+    "<<Both corrected moments are right on average from the first step. || "
+    "Beide korrigierten Momente stimmen im Mittel vom ersten Schritt an.>>"
+)
+PATHS_AGREE = "<<Both paths agree up to rounding. || Beide Pfade stimmen bis auf Rundung überein.>>"
+UNCORRECTED_STEPS_MISS = (
+    "<<Uncorrected steps are too large for β = 0.999 and too small for β = 0.9. || "
+    "Unkorrigierte Schritte sind für β = 0,999 zu groß und für β = 0,9 zu klein.>>"
+)
+ERRORS_NEVER_CANCEL = (
+    "<<At no β do the two errors cancel in all steps. || "
+    "Bei keinem β heben sich beide Fehler in allen Schritten auf.>>"
+)
+CORRECTION_BOUNDS_STEP = (
+    "<<On the digits, the typical step exceeds η only without correction. || "
+    "Auf den Ziffern übersteigt der typische Schritt η nur ohne Korrektur.>>"
+)
+CORRECTION_SHIFTS_BEST_RATE = (
+    "<<Dropping the correction helps at a small rate, harms at a large one, and changes the best "
+    "loss little. || "
+    "Der Verzicht auf die Korrektur hilft bei kleiner Lernrate, schadet bei großer und ändert den "
+    "besten Verlust wenig.>>"
+)
+LATE_BURST = (
+    "<<With ε = 10⁻⁸ Adam leaves the minimum again; with 10⁻⁵ it stays. || "
+    "Mit ε = 10⁻⁸ verlässt Adam das Minimum wieder, mit 10⁻⁵ bleibt es dort.>>"
+)
+EPSILON_UNDERFLOWS = (
+    "<<In float16, 10⁻⁸ rounds to zero and 10⁻⁵ does not. || "
+    "In float16 wird 10⁻⁸ zu null gerundet, 10⁻⁵ nicht.>>"
+)
+SILENCE_RESTARTS_BIAS = (
+    "<<After a long silence, corrected Adam steps like uncorrected Adam at the start. || "
+    "Nach langer Stille macht Adam mit Korrektur dieselben Schritte wie ohne Korrektur am Start.>>"
+)
+SHORT_MEMORY_GOES_UPHILL = (
+    "<<With a short memory Adam moves uphill. || Mit kurzem Gedächtnis läuft Adam bergauf.>>"
+)

@@ -1,0 +1,72 @@
+"""The numbers of the worked examples and of the exercises' solutions."""
+
+import numpy as np
+
+from dlbook.experiments.descent import Trajectory, descend, replay
+from dlbook.notebook import insert, table
+from dlbook.scratch import rules
+
+
+def columns_of(run: Trajectory, alpha: float, beta: float) -> dict[str, np.ndarray]:
+    """The columns (steps,) of a calculation by hand."""
+    t: rules.Array = np.arange(1, len(run.gradients) + 1)
+    mu, v = run.states["mu"], run.states["v"]
+    return dict(
+        t=t,
+        g=run.gradients,
+        mu=mu,
+        v=v,
+        mu_hat=rules.debias(mu, alpha, t),
+        v_hat=rules.debias(v, beta, t),
+        step=-run.updates,
+        w=run.weights[1:],
+    )
+
+
+def root_without_square(gradient: float) -> float:
+    """The first denominator of an Adam that forgets to square the gradient."""
+    with np.errstate(invalid="ignore"):
+        return np.sqrt(rules.ema(0.0, gradient, 0.999))
+
+
+def by_hand() -> None:
+    """Tabulate three steps with the default decay rates."""
+    run = replay(rules.adam, [2.0, -1.0, 2.0], 1.0, lr=0.1)
+    columns = columns_of(run, alpha=0.9, beta=0.999)
+    table(
+        "hand",
+        [
+            "$t$",
+            "$g_t$",
+            r"$\mu_t$",
+            "$v_t$",
+            r"$\hat\mu_t$",
+            r"$\hat v_t$",
+            r"$\Delta_t$",
+            "$w_t$",
+        ],
+        list(zip(*columns.values(), strict=True)),
+        ["d", "g", ".3f", ".6f", ".4f", ".4f", ".4f", ".4f"],
+    )
+    insert(**{f"hand_{name}": column for name, column in columns.items()})
+    insert(second_divisor=1 - 0.999**2)
+
+
+def hand_exercises() -> None:
+    """Two steps on a parabola, first steps for unequal gradients, and mean steps under noise."""
+    run = descend(rules.adam, lambda w: 2 * w, 2.0, 2, lr=0.5, alpha=0.5, beta=0.75, eps=0.0)
+    columns = columns_of(run, alpha=0.5, beta=0.75)
+    insert(**{f"task_{name}": column for name, column in columns.items()})
+    unequal = np.array([[300.0, -0.002, 1e-8]])
+    insert(
+        three_adam=-replay(rules.adam, unequal).updates[0],
+        three_sgd=-replay(rules.sgd, unequal).updates[0],
+    )
+    insert(noisy_step=(1 + 3**2) ** -0.5, calmer_step=(1 + 1.5**2) ** -0.5)
+
+
+def after_silence() -> np.ndarray:
+    """Adam's first 30 steps, in units of η, once a gradient appears after 10,000 zeros."""
+    steps = -replay(rules.adam, np.r_[np.zeros(10_000), np.ones(30)], lr=1.0).updates[10_000:]
+    insert(awakened=steps[0], awakened_peak=steps.max())
+    return steps

@@ -1,0 +1,173 @@
+"""Experiments with Adam: its moments, its start, its steps under noise, and its ε."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dlbook.chapters.adam import figures
+from dlbook.data.embedded import digits
+from dlbook.experiments.adaptive import watch_first_layer
+from dlbook.experiments.descent import NARROW, descend, noisy, replay
+from dlbook.experiments.sweeps import sweep
+from dlbook.notebook import Slider, explorer, figure, generator, insert, seed
+from dlbook.scratch import rules
+
+VARIANTS = {"<<with correction || mit Korrektur>>": True, "<<without || ohne>>": False}
+
+
+class Training(NamedTuple):
+    """The largest typical step (seeds,) in units of η, and the median loss (rates,)."""
+
+    peak: np.ndarray
+    loss: np.ndarray
+
+
+class NoisySteps(NamedTuple):
+    """The mean and mean square (ratios, runs) of Adam's steps after the ``skipped`` first ones."""
+
+    ratios: np.ndarray  # of the gradient's mean to its standard deviation
+    sigma: float
+    lr: float
+    skipped: int
+    mean: np.ndarray
+    square: np.ndarray
+
+
+class LongRun(NamedTuple):
+    """Maxima (seeds,) over a run of 10,000 steps near a minimum."""
+
+    early: np.ndarray  # the distance from the minimum in steps 1,001 to 5,000
+    late: np.ndarray  # in the last 2,000 steps
+    farthest: np.ndarray  # in all steps after the first 1,000
+    rate: np.ndarray  # the effective learning rate over its stability limit
+
+
+def three_weights() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The typical steps of momentum, RMSprop and Adam on large, tiny and noisy gradients (3,)."""
+    gradients = generator(1).normal([10, 0.01, 0], [1, 0.001, 10], size=(1060, 3))
+    steps = {
+        "Momentum": -replay(rules.momentum, gradients, lr=0.1).updates,
+        "RMSprop": -replay(rules.rmsprop, gradients, lr=1.0).updates,
+        "Adam": -replay(rules.adam, gradients, lr=1.0).updates,
+    }
+    shown = {name: step[-60:] for name, step in steps.items()}
+    figure("three", figures.three_weights(gradients[-60:], shown))
+    figure("flow", figures.data_flow())
+    momentum, rmsprop, adam = (np.sqrt(np.mean(step[500:] ** 2, axis=0)) for step in steps.values())
+    return momentum, rmsprop, adam
+
+
+def moments() -> tuple[np.ndarray, np.ndarray]:
+    """Both corrected moments (steps,), averaged over runs and divided by their true values."""
+    mean, mean_square = 2, 5
+    t: rules.Array = np.arange(1, 101)
+    states = replay(rules.adam, generator(3).normal(mean, 1, size=(100, 2000))).states
+    mu, v = states["mu"], states["v"]
+    mu_hat, v_hat = rules.debias(mu, 0.9, t[:, None]), rules.debias(v, 0.999, t[:, None])
+    first, second = (mu, mu_hat, mean * (1 - 0.9**t)), (v, v_hat, mean_square * (1 - 0.999**t))
+    figure("moments", figures.moments(first, second))
+    shares = replay(rules.adam, np.ones(5000)).states
+    insert(
+        v_share=shares["v"][99],
+        mu_settled=1 + np.argmax(shares["mu"] >= 0.99),
+        v_settled=1 + np.argmax(shares["v"] >= 0.99),
+    )
+    return mu_hat.mean(axis=1) / mean, v_hat.mean(axis=1) / mean_square
+
+
+def agreement(in_numpy: np.ndarray, in_torch: np.ndarray) -> None:
+    """Show the paths (steps, 2) of both libraries in the ravine."""
+    figure("path", figures.agreement(NARROW, in_numpy, in_torch))
+
+
+def uncorrected_steps() -> dict[float, np.ndarray]:
+    """For each β, 10,000 steps without correction under a constant gradient, in units of η."""
+    betas = [0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995, 0.998, 0.999, 0.9995, 0.9999]
+    gradients = np.ones((10_000, len(betas)))
+    run = replay(rules.adam, gradients, lr=1.0, beta=np.array(betas), bias_correction=False)
+    steps = dict(zip(betas, -run.updates.T, strict=True))
+    times = np.unique(np.geomspace(1, 10_000, 90).round().astype(int))
+    measured = {beta: steps[beta][times - 1] for beta in betas}
+    theory = {beta: (1 - 0.9**times) / np.sqrt(1 - beta**times) for beta in betas}
+    explorer(
+        "start",
+        *figures.start_explorer(times, measured, theory),
+        Slider("<<decay rate || Abklingfaktor>> β", betas, 0.999, "g"),
+    )
+    default = steps[0.999]
+    insert(raw_first=default[0], raw_late=default[999])
+    insert(raw_peak=default.max(), raw_peak_step=1 + default.argmax())
+    return steps
+
+
+def on_digits() -> tuple[Training, Training]:
+    """Train a small network at seven rates, with and without bias correction."""
+    data, rates = digits().flat(), [0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3]
+    sizes, losses = {}, {}
+    for label, correction in VARIANTS.items():
+        settings: dict[str, Any] = dict(seed=seed(10), steps=100, bias_correction=correction)
+        updates = watch_first_layer(rules.adam, 0.001, data, **settings).updates
+        sizes[label] = np.sqrt(np.mean(updates**2, axis=(2, 3))).T / 0.001
+        losses[label] = sweep(rules.adam, rates, [data], **settings).loss[0]
+    figure("digits", figures.correction(sizes, rates, losses))
+    corrected, raw = (
+        Training(sizes[label].max(axis=1), np.median(losses[label], axis=1)) for label in VARIANTS
+    )
+    insert(best_with=corrected.loss.min(), best_without=raw.loss.min())
+    insert(high_with=corrected.loss[5], high_without=raw.loss[5], chance=np.log(10))
+    return corrected, raw
+
+
+@cache
+def steps_under_noise() -> NoisySteps:
+    """Run Adam 100 times on pure noise, and at each of 13 signal-to-noise ratios."""
+    ratios, sigma, lr, skipped = np.r_[0, np.geomspace(0.01, 100, 13)], 0.7, 0.3, 700
+    gradients = generator(4).normal(sigma * ratios[:, None], sigma, size=(1200, len(ratios), 100))
+    steps = -replay(rules.adam, gradients, lr=lr).updates[skipped:]
+    return NoisySteps(ratios, sigma, lr, skipped, steps.mean(axis=0), (steps**2).mean(axis=0))
+
+
+def signal_to_noise() -> None:
+    """Show the mean and the size of the step over the gradient's signal-to-noise ratio."""
+    noise = steps_under_noise()
+    ratios = noise.ratios[1:]
+    mean = noise.mean[1:].mean(axis=1) / noise.lr
+    size = np.sqrt(noise.square[1:].mean(axis=1)) / noise.lr
+    theory, floor = (1 + ratios**-2) ** -0.5, np.sqrt(0.1 / 1.9)
+    figure("signal", figures.signal_to_noise(ratios, theory, mean, size, floor))
+    insert(floor=floor, even=2**-0.5)
+
+
+def late_instability() -> tuple[LongRun, LongRun]:
+    """Stay near the minimum of a parabola for 10,000 steps, with ε = 10⁻⁸ and with 10⁻⁵."""
+    lr, curvature, epsilons = 1e-3, 0.1, np.array([[1e-8], [1e-5]])
+    gradient = noisy(lambda w: curvature * w, 1e-9, generator(5))
+    run = descend(rules.adam, gradient, np.full((2, 5), 0.01), 10_000, lr=lr, eps=epsilons)
+    t: rules.Array = np.arange(1, 10_001)
+    v_hat = rules.debias(run.states["v"], 0.999, t[:, None, None])
+    # Both are (epsilons, seeds, time); a distance is the largest of 100 steps.
+    rates = (lr / (np.sqrt(v_hat) + epsilons)).transpose(1, 2, 0)
+    distances = abs(run.weights[1:]).reshape(100, 100, 2, 5).max(axis=1).transpose(1, 2, 0)
+    limit = 2 * 1.9 / 0.1 / curvature  # 2 (1 + α) / (1 - α) / h
+    labels = [r"$\varepsilon=10^{-8}$", r"$\varepsilon=10^{-5}$"]
+    shown_rates = dict(zip(labels, rates[..., 99::100], strict=True))
+    shown_distances = dict(zip(labels, distances, strict=True))
+    figure("epsilon", figures.late_instability(t[99::100], shown_rates, shown_distances, limit))
+    insert(
+        limit=limit,
+        sharpest=limit * curvature * 1e-5 / lr,
+        cap_small=lr / 1e-8,
+        cap_large=lr / 1e-5,
+        burst=round(np.median(np.argmax(rates[0] > limit, axis=1)), -2),
+    )
+    small, large = (
+        LongRun(
+            early=distance[:, 10:50].max(axis=1),
+            late=distance[:, -20:].max(axis=1),
+            farthest=distance[:, 10:].max(axis=1),
+            rate=rate.max(axis=1) / limit,
+        )
+        for distance, rate in zip(distances, rates, strict=True)
+    )
+    return small, large
