@@ -1,6 +1,6 @@
 """Rows of number grids and galleries of images, for the chapters on convolutional networks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,13 +12,25 @@ from dlbook.figures.diagram import Point, grid, sheet
 from dlbook.figures.style import WIDTH, canvas
 
 
-def page(columns: float, rows: float, width: float = WIDTH) -> tuple[Figure, Axes]:
-    """An empty sheet of so many square cells, with y growing downward."""
-    figure, axes = canvas(width=width, height=width * rows / columns)
+def full_sheet(
+    height: float, xlim: Point, ylim: Point, width: float = WIDTH
+) -> tuple[Figure, Axes]:
+    """A figure that one empty sheet fills."""
+    figure, axes = canvas(width=width, height=height)
     figure.set_layout_engine("none")
     axes.set_position((0, 0, 1, 1))
-    sheet(axes, (-0.2, columns - 0.2), (rows, 0))
+    sheet(axes, xlim, ylim)
     return figure, axes
+
+
+def page(columns: float, rows: float, width: float = WIDTH) -> tuple[Figure, Axes]:
+    """An empty sheet of so many square cells, with y growing downward."""
+    return full_sheet(width * rows / columns, (-0.2, columns - 0.2), (rows, 0), width)
+
+
+def shape_text(shape: Sequence[int]) -> str:
+    """Write a shape as "3×224×224"."""
+    return "×".join(map(str, shape))
 
 
 def note(axes: Axes, at: Point, text: str, **style: Any) -> None:

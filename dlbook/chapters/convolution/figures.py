@@ -91,16 +91,17 @@ def channel_sum(x: np.ndarray, w: np.ndarray, parts: np.ndarray, bias: int) -> F
     return figure
 
 
-def data_needed(counts: list[int], errors: Mapping[str, np.ndarray], pixels: int) -> Figure:
-    """A panel per target, with errors (seeds, dense and convolutional, counts) and the theory."""
+def data_needed(
+    counts: list[int],
+    errors: Mapping[str, tuple[np.ndarray, np.ndarray]],
+    theory: np.ndarray,
+    pixels: int,
+) -> Figure:
+    """A panel per target, with the dense and convolutional errors (seeds, counts) and theory."""
     figure, panels = canvas(len(errors), sharey=True)
-    for axes, (title, runs) in zip(panels, errors.items(), strict=True):
-        theory = np.maximum(1 - np.array(counts) / pixels, 0)
+    for axes, (title, (dense, convolution)) in zip(panels, errors.items(), strict=True):
         axes.plot(counts, theory, "o", color=INK, ms=3, zorder=3, label=f"$1-n/{pixels}$")
-        layers = {
-            "<<dense || vollverbunden>>": runs[:, 0],
-            "<<convolution || Faltung>>": runs[:, 1],
-        }
+        layers = {"<<dense || vollverbunden>>": dense, "<<convolution || Faltung>>": convolution}
         curves(
             axes, counts, layers, title=title, xlabel="<<training images || Trainingsbilder>> $n$"
         )

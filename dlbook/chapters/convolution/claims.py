@@ -1,0 +1,29 @@
+"""What the page ``convolution`` claims, in both languages."""
+
+KERNELS_FIND_THEIR_STROKES = (
+    "<<Three windows match the diagonal fully, and the top right one the vertical. || "
+    "Drei Fenster passen genau zur Diagonalen, das rechts oben zur Senkrechten.>>"
+)
+THREE_WAYS_AGREE = (
+    "<<Loops, matrix product and PyTorch agree. || "
+    "Schleifen, Matrixprodukt und PyTorch stimmen überein.>>"
+)
+ONE_IMAGE_DETERMINES_THE_KERNEL = (
+    "<<One image determines the kernel, but not the dense layer. || "
+    "Ein Bild bestimmt den Kern, nicht aber die vollverbundene Schicht.>>"
+)
+ONLY_DENSE_LEARNS_POSITIONS = (
+    "<<Only the dense layer learns a rule that depends on position. || "
+    "Nur die vollverbundene Schicht lernt eine ortsabhängige Regel.>>"
+)
+DENSE_ERROR_FOLLOWS_THEORY = (
+    "<<The dense layer's error follows 1 − n/36. || "
+    "Der Fehler der vollverbundenen Schicht folgt 1 − n/36.>>"
+)
+ONLY_THE_ISOLATED_PIXEL = (
+    "<<Only the isolated pixel gives a positive output. || "
+    "Nur das isolierte Pixel ergibt eine positive Ausgabe.>>"
+)
+DESCENT_FINDS_SOBEL = (
+    "<<Gradient descent finds the Sobel kernel. || Der Gradientenabstieg findet den Sobel-Kern.>>"
+)

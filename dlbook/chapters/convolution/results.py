@@ -1,0 +1,74 @@
+"""Convolution on real images, and how much data shared weights save."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dlbook.chapters.convolution import figures
+from dlbook.data.embedded import mnist5k
+from dlbook.experiments.convolution import dense_matrix, fitting_errors
+from dlbook.figures.grids import gallery
+from dlbook.figures.temple import CREDIT, temple
+from dlbook.notebook import figure, generator, insert
+from dlbook.scratch import functional as F
+
+
+def dense_layer_on_images() -> None:
+    """Count a dense layer's weights on a photo, and show how little a moved digit overlaps."""
+    pixels = 512 * 512
+    insert(pixels=pixels, dense_weights=1000 * pixels, dense_gb=4 * 1000 * pixels / 1e9)
+    digit = mnist5k().x[7, 0]
+    moved = np.roll(digit, 4, axis=1)
+    insert(overlap=np.sum(digit * moved) / np.sum(digit**2))
+    images = {
+        "<<a seven || eine Sieben>>": digit,
+        "<<moved by 4 pixels || um 4 Pixel verschoben>>": moved,
+        "<<difference || Differenz>>": moved - digit,
+    }
+    figure("shift", gallery(images))
+
+
+def edges() -> None:
+    """Apply the Sobel kernel and its transpose to a photo."""
+    image, sobel = temple(), np.outer([1, 2, 1], [-1, 0, 1])
+    across, down = (F.conv2d(image[None, None], w[None, None]).data[0, 0] for w in (sobel, sobel.T))
+    insert(credit=CREDIT, sobel=sobel)
+    images = {
+        "<<photo || Foto>>": image,
+        "<<vertical edges || senkrechte Kanten>>": across,
+        "<<horizontal edges || waagerechte Kanten>>": down,
+    }
+    figure("edges", gallery(images, height=2.6))
+
+
+class Errors(NamedTuple):
+    """The relative test errors (seeds, numbers of training images) of the two kinds of layer."""
+
+    dense: np.ndarray
+    convolution: np.ndarray
+
+
+def data_needed() -> tuple[Errors, Errors, np.ndarray]:
+    """Fit both layers to a rule that all positions share, and to another rule at each position.
+
+    The third result is the dense layer's error in theory, for each number of training images.
+    """
+    counts, size = [1, 2, 4, 8, 12, 18, 24, 30, 36, 42, 48], 6
+    connected = dense_matrix(np.ones((3, 3)), size)
+    shared_runs, local_runs = [], []
+    for run in range(5):
+        rng = generator(10 + run)
+        shared_rule = dense_matrix(rng.normal(size=(3, 3)), size)
+        shared_runs.append(fitting_errors(shared_rule, counts, rng))
+        local_rule = connected * rng.normal(size=connected.shape)
+        local_runs.append(fitting_errors(local_rule, counts, rng))
+    shared, local = (Errors(*np.stack(runs, axis=1)) for runs in (shared_runs, local_runs))
+    theory = np.maximum(1 - np.array(counts) / size**2, 0)
+
+    insert(floor=np.median(local.convolution[:, -1]))
+    panels = {
+        "<<same rule everywhere || überall dieselbe Regel>>": shared,
+        "<<another rule at each position || an jeder Position eine andere Regel>>": local,
+    }
+    figure("data", figures.data_needed(counts, panels, theory, size**2))
+    return shared, local, theory
