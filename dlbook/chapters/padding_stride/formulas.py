@@ -1,11 +1,11 @@
 """The geometry of sliding windows."""
 
-from dlbook.chapters.convolution.formulas import KERNEL
 from dlbook.formulas.formula import Formula
 
 STRIDED = Formula(
     "padding-stride-step-convolution",
-    f"z[i, j] == b + sum(w[u, v] * x[s * i + u - P, s * j + v - P] {KERNEL})",
+    "z[i, j] == b + sum(w[u, v] * x[s * i + u - P, s * j + v - P]"
+    " for u in span(0, k - 1) for v in span(0, k - 1))",
     zero_based="z w x",
 )
 
