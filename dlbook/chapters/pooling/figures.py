@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 
 from dlbook.figures.curves import curves
 from dlbook.figures.diagram import arrow, window
-from dlbook.figures.grids import note, page, picture, titled
+from dlbook.figures.grids import note, page, picture, shape_text, titled
 from dlbook.figures.style import canvas
 from dlbook.notebook.palette import BLUE, COLORS, GREEN, ORANGE, PAPER, PURPLE
 
@@ -69,7 +69,7 @@ def pipeline(stages: Sequence[tuple[str, np.ndarray, int]]) -> Figure:
             for fill in (PAPER, to_rgba(color, 0.3)):
                 axes.add_patch(Rectangle(corner, width, height, fc=fill, ec=color, lw=0.6))
         note(axes, (center, 0.6), name)
-        note(axes, (center, 2.45), "×".join(map(str, output.shape)), fontsize=8.5)
+        note(axes, (center, 2.45), shape_text(output.shape), fontsize=8.5)
         if parameters:
             note(axes, (center, 2.85), f"{parameters}\n<<parameters || Parameter>>", fontsize=8.5)
     for first, last, name in ((1, 3, "Block 1"), (4, 6, "Block 2"), (7, 8, "<<Head || Kopf>>")):

@@ -1,0 +1,36 @@
+"""What the page ``pooling`` claims, in both languages."""
+
+RELU_SEPARATES_BARS = (
+    "<<Convolution, ReLU and a maximum or sum separate the bars. || "
+    "Faltung, ReLU und Maximum oder Summe trennen die Balken.>>"
+)
+ONLY_MAXIMUM_WITHOUT_RELU = (
+    "<<Without ReLU, the maximum separates the bars and the sum does not. || "
+    "Ohne ReLU trennt das Maximum die Balken, die Summe nicht.>>"
+)
+MAX_GRADIENT_AGREES = (
+    "<<The gradient of max_pool2d is PyTorch's, also with ties and overlaps. || "
+    "Der Gradient von max_pool2d gleicht dem von PyTorch, auch bei Gleichstand und Überlappung.>>"
+)
+MEAN_GRADIENT_AGREES = (
+    "<<The gradient of avg_pool2d is PyTorch's, also with ties and overlaps. || "
+    "Der Gradient von avg_pool2d gleicht dem von PyTorch, auch bei Gleichstand und Überlappung.>>"
+)
+CNN_BEATS_MLP = (
+    "<<The CNN beats the MLP, on centered and on slightly shifted digits. || "
+    "Das CNN schlägt das MLP, auf zentrierten wie auf leicht verschobenen Ziffern.>>"
+)
+SHIFT_MULTIPLIES_ERROR = (
+    "<<Four pixels multiply the CNN's error. || Vier Pixel vervielfachen den Fehler des CNN.>>"
+)
+GLOBAL_POOLING_TRADES_OFF = (
+    "<<Global pooling wins at four pixels and loses on centered digits. || "
+    "Globales Pooling gewinnt bei vier Pixeln und verliert auf zentrierten Ziffern.>>"
+)
+SAME_LOGITS = (
+    "<<NumPy and PyTorch give the same logits. || NumPy und PyTorch liefern dieselben Logits.>>"
+)
+EQUIVARIANT_TO_STRIDES_ONLY = (
+    "<<Pooling is equivariant to multiples of its stride only. || "
+    "Pooling ist nur bei Verschiebungen um Vielfache seines Strides äquivariant.>>"
+)

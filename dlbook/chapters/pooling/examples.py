@@ -1,0 +1,145 @@
+"""Pooling on single maps, forward and backward, and the solutions of the exercises."""
+
+from collections.abc import Callable
+
+import numpy as np
+import torch
+from numpy.typing import ArrayLike
+
+from dlbook.chapters.pooling import figures
+from dlbook.experiments.pooling import stages
+from dlbook.figures.grids import gallery, shape_text
+from dlbook.figures.temple import CREDIT, temple
+from dlbook.notebook import device, figure, generator, insert, precision, table
+from dlbook.scratch import functional as F
+from dlbook.scratch import nn
+from dlbook.scratch.tensor import Tensor
+
+Pool = Callable[..., Tensor]
+
+MAX, MEAN = "<<max pooling || Max-Pooling>>", "<<mean pooling || Mittelwert-Pooling>>"
+FEATURE_MAP = np.array([[1, 3, 0, 0], [6, 2, 0, 8], [4, 4, 1, 0], [3, 5, 2, 1]])
+ERROR_SIGNAL = np.array([[4, -8], [2, 12]])
+
+
+def pooled(
+    pool: Pool, array: ArrayLike, kernel: int | tuple[int, int], stride: int | None = None
+) -> np.ndarray:
+    """Pool one map (height, width)."""
+    return pool(np.asarray(array, dtype=float)[None, None], kernel, stride).data[0, 0]
+
+
+def routed(
+    pool: Pool, array: np.ndarray, delta: np.ndarray, kernel: int, stride: int | None = None
+) -> np.ndarray:
+    """The gradient for one map (height, width), given the error signal of its pooled form."""
+    x = Tensor(array.astype(float)[None, None], requires_grad=True)
+    pool(x, kernel, stride).backward(delta.astype(float)[None, None])
+    return np.asarray(x.grad)[0, 0]
+
+
+def bars() -> np.ndarray:
+    """Match a kernel with each row (6, 3) of three horizontal and three vertical bars."""
+    horizontal = np.repeat(np.eye(3)[:, :, None], 3, axis=2)
+    vertical = horizontal.mT
+    figure("bars", figures.bars(horizontal, vertical))
+    images = np.concatenate([horizontal, vertical])[:, None]
+    matches = F.conv2d(images, np.ones((1, 1, 1, 3)), np.array([-2.0])).data.reshape(6, 3)
+    insert(plain_sum=matches[0].sum())
+    return matches
+
+
+def forward_and_backward() -> None:
+    """Pool a 4×4 map in both ways, and send an error signal back."""
+    largest, mean = pooled(F.max_pool2d, FEATURE_MAP, 2), pooled(F.avg_pool2d, FEATURE_MAP, 2)
+    insert(largest=largest, mean=mean)
+    forward = {MAX: largest, "<<feature map || Merkmalskarte>>": FEATURE_MAP, MEAN: mean}
+    figure("forward", figures.quarters(forward))
+    backward = {
+        MAX: routed(F.max_pool2d, FEATURE_MAP, ERROR_SIGNAL, 2),
+        "<<error signal || Fehlersignal>>": ERROR_SIGNAL,
+        MEAN: routed(F.avg_pool2d, FEATURE_MAP, ERROR_SIGNAL, 2),
+    }
+    figure("backward", figures.quarters(backward))
+
+
+def gradients_with_ties() -> dict[str, tuple[np.ndarray, np.ndarray]]:
+    """PyTorch's gradient and ours (4, 4) by kind of pooling, for overlapping windows with ties."""
+    tied, gradients = FEATURE_MAP // 4, {}
+    kinds: dict[str, tuple[Callable[..., torch.Tensor], Pool]] = {
+        "max": (torch.nn.functional.max_pool2d, F.max_pool2d),
+        "mean": (torch.nn.functional.avg_pool2d, F.avg_pool2d),
+    }
+    for kind, (theirs, ours) in kinds.items():
+        x = torch.tensor(tied[None], dtype=precision(), device=device(), requires_grad=True)
+        (gradient,) = torch.autograd.grad(theirs(x, 3, 1), x, x.new_tensor(ERROR_SIGNAL[None]))
+        gradients[kind] = gradient[0].numpy(force=True), routed(ours, tied, ERROR_SIGNAL, 3, 1)
+    return gradients
+
+
+def pooled_photo() -> None:
+    """Shrink a photo to a quarter of its side in both ways."""
+    image = temple()
+    insert(credit=CREDIT)
+    images = {
+        "120×120": image,
+        f"{MEAN}, 30×30": pooled(F.avg_pool2d, image, 4),
+        f"{MAX}, 30×30": pooled(F.max_pool2d, image, 4),
+    }
+    figure("photo", gallery(images, height=2.6))
+
+
+def moving_spot() -> None:
+    """Pool a row of four pixels while one bright pixel moves along it."""
+    insert(spots=[pooled(F.max_pool2d, [row], (1, 2))[0] for row in 9 * np.eye(4)[:3]])
+
+
+def pooling_exercise() -> None:
+    """Pool a 4×4 map forward and backward: maximum, mean, and maximum with overlap."""
+    array = np.array([[2, -1, -3, -1], [7, 0, -2, -6], [1, 3, 4, -4], [2, 6, 5, 3]])
+    delta = np.array([[1, 2], [3, 4]])
+    insert(
+        task=array,
+        task_max=pooled(F.max_pool2d, array, 2),
+        task_mean=pooled(F.avg_pool2d, array, 2),
+        task_overlap=pooled(F.max_pool2d, array, 3, stride=1),
+        signal=delta,
+        back_max=routed(F.max_pool2d, array, delta, 2),
+        back_mean=routed(F.avg_pool2d, array, delta, 2),
+        back_overlap=routed(F.max_pool2d, array, delta, 3, stride=1),
+    )
+
+
+def network_exercise() -> None:
+    """List shapes and parameters of a CNN, and count those of a head after global pooling."""
+    rng = generator(0)
+    network = nn.Sequential(
+        nn.Conv2d(3, 10, 5, rng=rng),
+        nn.ReLU(),
+        nn.MaxPool2d(2),
+        nn.Conv2d(10, 20, 3, rng=rng),
+        nn.ReLU(),
+        nn.MaxPool2d(2),
+        nn.Flatten(),
+        nn.Linear(720, 10, rng=rng),
+    )
+    layers = stages(network, np.zeros((3, 32, 32), np.float32))
+    table(
+        "exam",
+        ["<<layer || Schicht>>", "<<output || Ausgabe>>", "<<parameters || Parameter>>"],
+        [[f"`{kind}`", shape_text(output.shape), count] for kind, output, count in layers],
+    )
+    insert(
+        exam_total=sum(count for *_, count in layers),
+        exam_flat=next(output.size for kind, output, _ in layers if kind == "Flatten"),
+        exam_global=sum(p.numel() for p in nn.Linear(20, 10, rng=rng).parameters()),
+    )
+
+
+def order_exercise() -> None:
+    """Apply ReLU and mean pooling in both orders to a pair on which they differ."""
+    pair = np.array([[3.0, -5.0]])
+    insert(
+        relu_first=pooled(F.avg_pool2d, np.maximum(pair, 0), (1, 2)).item(),
+        mean_first=max(pooled(F.avg_pool2d, pair, (1, 2)).item(), 0),
+    )
