@@ -5,16 +5,17 @@ from collections.abc import Mapping
 import numpy as np
 from matplotlib.figure import Figure
 
-from dlbook.chapters.architectures.figures import Stages, chain, diagram, shape_text
 from dlbook.figures.curves import curves, spread
 from dlbook.figures.diagram import arrow, box
+from dlbook.figures.grids import full_sheet, shape_text
+from dlbook.figures.stages import Stages, chain
 from dlbook.figures.style import canvas
 from dlbook.notebook.palette import COLORS, GRAY, INK, RED
 
 
 def blocks(drawn: Mapping[str, tuple[Stages, bool]]) -> Figure:
     """Draw, under each title, a branch and whether a skip connection runs around it."""
-    figure, axes = diagram(4.0, (-0.42, len(drawn) - 0.42), (5.3, -0.9))
+    figure, axes = full_sheet(4.0, (-0.42, len(drawn) - 0.42), (5.3, -0.9))
     for x, (title, ((source, *layers), skip)) in enumerate(drawn.items()):
         axes.text(x, -0.55, title, ha="center", size=10)
         start = box(axes, (x, 0), shape_text(source[2]), GRAY, size=8.5)

@@ -1,0 +1,44 @@
+"""What the page ``architectures`` claims, in both languages."""
+
+VGG_COSTS_MORE = (
+    "<<VGG-16 is larger and far more costly than AlexNet. || "
+    "VGG-16 ist größer und weit aufwendiger als AlexNet.>>"
+)
+GOOGLENET_IS_LEAN = (
+    "<<GoogLeNet has fewer parameters than AlexNet, but computes more. || "
+    "GoogLeNet hat weniger Parameter als AlexNet, rechnet aber mehr.>>"
+)
+HEAD_HOLDS_PARAMETERS = (
+    "<<In LeNet, AlexNet and VGG the head holds the parameters and the convolutions do the work. "
+    "|| "
+    "In LeNet, AlexNet und VGG enthält der Kopf die Parameter, und die Faltungen leisten die "
+    "Rechenarbeit.>>"
+)
+ORIGINAL_SIZE = (
+    "<<The 1998 form has the 60,000 parameters that the paper states. || "
+    "Die Form von 1998 hat die 60.000 Parameter, die der Artikel nennt.>>"
+)
+SAME_LOGITS = (
+    "<<LeNet gives the same logits in NumPy and PyTorch. || "
+    "LeNet liefert in NumPy und PyTorch dieselben Logits.>>"
+)
+LENET_BEATS_DENSE = (
+    "<<Every LeNet run beats every run of the dense network. || "
+    "Jeder Lauf von LeNet schlägt jeden Lauf des vollverbundenen Netzes.>>"
+)
+VGG_SPREADS_WORK = (
+    "<<Six convolutions of VGG-16 cost the same, three cost half and three a quarter. || "
+    "Sechs Faltungen von VGG-16 kosten gleich viel, drei die Hälfte und drei ein Viertel.>>"
+)
+STACK_SEES_AS_FAR = (
+    "<<Three 3×3 layers see as far as one 7×7 layer. || "
+    "Drei 3×3-Schichten sehen so weit wie eine 7×7-Schicht.>>"
+)
+DOUBLE_SIZE_FOURFOLD_WORK = (
+    "<<Twice the image size means four times the work in the convolutions. || "
+    "Die doppelte Bildgröße vervierfacht die Arbeit in den Faltungen.>>"
+)
+POINTWISE_IS_DENSE = (
+    "<<A 1×1 convolution is a dense layer per pixel. || "
+    "Eine 1×1-Faltung ist eine vollverbundene Schicht je Pixel.>>"
+)

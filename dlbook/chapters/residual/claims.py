@@ -1,0 +1,41 @@
+"""What the page ``residual`` claims, in both languages."""
+
+RESNET_IS_SMALL = (
+    "<<ResNet-152 has fewer parameters than AlexNet, and under half of VGG-16's. || "
+    "ResNet-152 hat weniger Parameter als AlexNet und nicht halb so viele wie VGG-16.>>"
+)
+DEPTH_HURTS_PLAIN = (
+    "<<Every plain network of 56 layers has a far higher training error than every one of 20. || "
+    "Jedes schlichte Netz mit 56 Schichten hat einen weit höheren Trainingsfehler als jedes mit "
+    "20.>>"
+)
+SKIPS_LEARN = (
+    "<<With skip connections, both depths learn the training set. || "
+    "Mit Skip-Verbindungen lernen beide Tiefen die Trainingsdaten.>>"
+)
+SKIPS_LOWER_LOSS = (
+    "<<At 56 layers, skip connections lower the loss severalfold. || "
+    "Bei 56 Schichten senken Skip-Verbindungen den Verlust um ein Mehrfaches.>>"
+)
+DEEP_CAN_COPY_SHALLOW = (
+    "<<A plain network of 56 layers can compute what the trained one of 20 does. || "
+    "Ein schlichtes Netz mit 56 Schichten kann dasselbe berechnen wie das trainierte mit 20.>>"
+)
+BLOCKS_AGREE = (
+    "<<The residual block agrees in NumPy and PyTorch. || "
+    "Der Residualblock stimmt in NumPy und PyTorch überein.>>"
+)
+PLAIN_GRADIENT_GROWS = (
+    "<<Toward the input, the gradient grows over a hundredfold in the deep plain network, and far "
+    "less in the residual one. || "
+    "Zur Eingabe hin wächst der Gradient im tiefen schlichten Netz auf mehr als das Hundertfache, "
+    "im Residualnetz weit weniger.>>"
+)
+VARIANCES_AS_PREDICTED = (
+    "<<The three variances grow as predicted. || Die drei Varianzen wachsen wie vorhergesagt.>>"
+)
+ZERO_SCALE_IS_IDENTITY = (
+    "<<With a zero scale the block is the identity, and the scale gets a gradient. || "
+    "Mit der Skalierung null ist der Block die Identität, und die Skalierung erhält einen "
+    "Gradienten.>>"
+)
