@@ -1,0 +1,85 @@
+"""The page's hand calculations, the pictures beside its derivations, and its exercises' numbers."""
+
+import numpy as np
+from scipy import integrate, stats
+
+from dlbook.chapters.initialization import figures
+from dlbook.notebook import figure, insert, table
+from dlbook.scratch import init
+
+
+def relu_moment(power: int, std: float = 1.0) -> float:
+    """The mean of ``ReLU(z)**power`` for a centered normal z, by quadrature."""
+    return integrate.quad(lambda z: z**power * stats.norm.pdf(z, scale=std), 0, 12 * std)[0]
+
+
+def scheme_variances(shape: tuple[int, int]) -> dict[str, float]:
+    """The variance that each scheme gives to a layer (n_out, n_in)."""
+    return dict(
+        lecun=init.lecun_variance(shape),
+        glorot=init.glorot_variance(shape),
+        he=init.he_variance(shape),
+    )
+
+
+def fans() -> None:
+    """Show which terms the forward and the backward pass sum."""
+    figure("fans", figures.fans(5, 3))
+
+
+def small_weights() -> None:
+    """The factor on the variance in a layer of 256 inputs and weights of size 0.01."""
+    insert(small_factor=256 * 0.01**2)
+
+
+def normal_through_relu() -> None:
+    """The moments of ReLU(z) for a standard normal z, and the cost of mixing two of them up."""
+    mean, moment = relu_moment(1), relu_moment(2)
+    variance = moment - mean**2
+    insert(relu_mean=mean, relu_moment=moment, relu_variance=variance, wrong_gain=1 / variance)
+    insert(wrong_factor=moment / variance, wrong_depth=(moment / variance) ** 49)
+    z = np.linspace(-4, 4, 121)
+    figure("half", figures.half_the_moment(z, stats.norm.pdf(z)))
+
+
+def one_layer() -> dict[str, float]:
+    """Work out the three schemes for 400 inputs and 100 outputs, and return their variances."""
+    n_out, n_in = 100, 400
+    variances = scheme_variances((n_out, n_in))
+    lecun, glorot, he = variances.values()
+    insert(v=variances, he_std=he**0.5, he_bound=(3 * he) ** 0.5)
+    insert(he_z=n_in * he / 2, lecun_z=n_in * lecun / 2)
+    insert(fan_out_variance=init.he_variance((n_out, n_in), "fan_out"))
+    header = [
+        "<<Scheme || Verfahren>>",
+        "<<For || Für>>",
+        r"$\operatorname{Var}(w)$",
+        "<<Value || Wert>>",
+        r"$\sqrt{\operatorname{Var}(w)}$",
+        "$r$",
+    ]
+    schemes = [
+        ("LeCun", "linear, tanh", r"$1/n_\mathrm{in}$", lecun),
+        ("Glorot (Xavier)", "linear, tanh", r"$2/(n_\mathrm{in}+n_\mathrm{out})$", glorot),
+        ("He (Kaiming)", "ReLU", r"$2/n_\mathrm{in}$", he),
+    ]
+    rows = [[name, use, rule, v, v**0.5, (3 * v) ** 0.5] for name, use, rule, v in schemes]
+    table("schemes", header, rows, ["", "", "", ".4f", ".4f", ".4f"])
+    return variances
+
+
+def exercises() -> None:
+    """The numbers of the solutions: a narrowing layer, a deep ReLU network, and raw pixels."""
+    n_out, n_in = 200, 800
+    variances = scheme_variances((n_out, n_in))
+    glorot = variances["glorot"]
+    insert(ex=variances, ex_std=variances["he"] ** 0.5, ex_bound=(3 * glorot) ** 0.5)
+    insert(ex_forward=n_in * glorot, ex_backward=n_out * glorot)
+
+    width, weight_std = 100, 0.1
+    factor = 0.5 * width * weight_std**2
+    insert(deep_factor=factor, deep_variance=factor**10, deep_std=factor**5)
+    insert(deep_right=(2 / width) ** 0.5)
+
+    pixel_moment = 40**2 + 120**2
+    insert(pixel_moment=pixel_moment, pixel_std=pixel_moment**0.5)

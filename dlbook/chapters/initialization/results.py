@@ -1,0 +1,120 @@
+"""The page's experiments on signals in untrained networks."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dlbook.chapters.initialization import figures
+from dlbook.experiments.initialization import relu_moments_in_pytorch
+from dlbook.experiments.signals import (
+    forward,
+    normal_weights,
+    second_moments,
+    wide_limit,
+)
+from dlbook.notebook import (
+    Slider,
+    device,
+    explorer,
+    figure,
+    generator,
+    insert,
+    precision,
+    seed,
+)
+from dlbook.scratch import functional as F
+
+GAINS = (0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 8, 16)  # n Var w, the slider's stops
+
+
+def four_attempts() -> tuple[float, float, float]:
+    """Send a signal through ten tanh layers, for four sizes of the weights.
+
+    Returns, for the last layer, the share that large weights saturate, and the standard
+    deviations under small and under scaled weights.
+    """
+    rng = generator(1)
+    standard, x = normal_weights([256] * 11, rng), rng.normal(size=(100, 256))
+    stds = {
+        "1: $w = 0$": 0,
+        "2: Var $w = 1$": 1,
+        "3: Var $w = 0.01^2$": 0.01,
+        "4: Var $w = 1/n$": 1 / 16,
+    }
+    shown = {}
+    for title, std in stds.items():
+        activations = np.tanh(forward([std * W for W in standard], x, F.tanh))
+        shown[title] = {layer: activations[layer - 1] for layer in (1, 2, 4, 7, 10)}
+    figure("ladder", figures.ladder(shown))
+    _, large, small, scaled = (layers[10] for layers in shown.values())
+    saturated = np.mean(abs(large) > 0.99)
+    insert(saturated=saturated, small_std=small.std(), scaled_std=scaled.std())
+    return saturated, small.std(), scaled.std()
+
+
+def fifty_layers() -> tuple[np.ndarray, np.ndarray]:
+    """Measure the variances of z and δ in ReLU networks, for four gains n Var w.
+
+    Returns PyTorch's variances over NumPy's (2, gains, layers), and the measured factor per layer
+    over the predicted one (2, gains, seeds), each with the forward pass first.
+    """
+    gains, n, depth = np.array([4, 2, 1, 1 / 3]), 200, 50
+    labels = ["$4/n$", "$2/n$ (He)", "$1/n$ (LeCun, Glorot)", "$1/(3n)$"]
+    he, lecun = 1, 2  # their rows
+    seeds = [seed(k) for k in range(10, 15)]
+    measured = second_moments(F.relu, list(gains / n), depth=depth, width=n, seeds=seeds)
+    factors = gains[:, None] / 2
+    powers = factors ** np.arange(depth)
+    predicted = np.array([gains[:, None] * powers, powers[:, ::-1]])
+
+    rng = generator(10)  # the draws of the first seed above
+    standard = normal_weights([n] * (depth + 1), rng)
+    x, delta = rng.normal(size=(2, 16, n))
+    scaled = ([np.sqrt(gain / n) * W for W in standard] for gain in gains)
+    moments = [relu_moments_in_pytorch(Ws, x, delta, device(), precision()) for Ws in scaled]
+    pytorch = np.stack(moments, axis=1)
+    figure("depth", figures.through_depth(labels, measured, pytorch, predicted))
+
+    var_z, var_delta = measured
+    growth = np.array([var_z[..., -1] / var_z[..., 0], var_delta[..., 0] / var_delta[..., -1]])
+    per_layer = growth ** (1 / (depth - 1))
+    insert(lecun_depth=powers[lecun, -1], he_last=predicted[0, he, -1])
+    insert(he_forward=np.median(per_layer[0, he]), he_backward=np.median(per_layer[1, he]))
+    insert(he_low=var_z[he, :, -1].min(), he_high=var_z[he, :, -1].max())
+    return pytorch / measured[:, :, 0], per_layer / factors
+
+
+class Variances(NamedTuple):
+    """The variances (seeds, layers) of the pre-activations and of the error signals."""
+
+    z: np.ndarray
+    delta: np.ndarray
+
+    @property
+    def decades(self) -> np.ndarray:
+        """The powers of ten of the median variances at the end of each pass, forward first."""
+        return np.log10(np.median([self.z[:, -1], self.delta[:, 0]], axis=-1))
+
+
+def scale_explorer() -> list[dict[float, Variances]]:
+    """Let the reader vary n Var w in 30 layers; return the variances by gain for ReLU and tanh."""
+    n, seeds = 128, [seed(k) for k in range(3)]
+    variances = [gain / n for gain in GAINS]
+    moments = {
+        name: second_moments(phi, variances, depth=30, width=n, batch_size=8, seeds=seeds)
+        for name, phi in [("ReLU", F.relu), ("tanh", F.tanh)]
+    }
+    explorer("scale", *figures.by_gain(GAINS, moments), Slider("n · Var w", GAINS, 1, "g"))
+    return [
+        {gain: Variances(*values[:, row]) for row, gain in enumerate(GAINS)}
+        for values in moments.values()
+    ]
+
+
+def wide_tanh() -> dict[int, float]:
+    """Predict Var a in the layers 1, 10 and 100 of a wide tanh network with Var w = 1/n."""
+    var_z = wide_limit(F.tanh, gain=1, depth=101)
+    # With gain 1, Var a is the next layer's Var z.
+    var_a = {layer: var_z[layer] for layer in (1, 10, 100)}
+    insert(tanh_a=var_a, tanh_gain=1 / var_a[1])
+    return var_a

@@ -1,0 +1,126 @@
+"""The page's experiments that train: six starts of a deep network, and units that start alike."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from dlbook.chapters.initialization import figures
+from dlbook.data.dataset import Dataset, standardize
+from dlbook.data.embedded import digits
+from dlbook.experiments.dense_stack import Stack, train_stack
+from dlbook.experiments.signals import (
+    Activation,
+)
+from dlbook.notebook import (
+    figure,
+    insert,
+    seed,
+    table,
+)
+from dlbook.scratch import functional as F
+from dlbook.scratch import init
+
+Variance: TypeAlias = Callable[[tuple[int, int]], float]
+
+RATES = (0.01, 0.03, 0.1, 0.3, 1.0)
+TINY_RATES = (1e-12, 1e-11, 1e-10, 1e-9, 1e-8)  # for standard normal weights
+STARTS: dict[str, tuple[str, Variance, tuple[float, ...]]] = {
+    "zeros": ("<<zeros || Nullen>>", lambda shape: 0, RATES),
+    "default": (r"$1/(3n_\mathrm{in})$", lambda shape: init.lecun_variance(shape) / 3, RATES),
+    "lecun": ("LeCun", init.lecun_variance, RATES),
+    "glorot": ("Glorot", init.glorot_variance, RATES),
+    "he": ("He", init.he_variance, RATES),
+    "normal": ("<<standard normal || standardnormal>>", lambda shape: 1, TINY_RATES),
+}
+
+
+@cache
+def standardized_digits() -> Dataset:
+    """The 8×8 digits as rows, with each pixel standardized."""
+    (data,) = standardize(digits().flat(), per_feature=True)
+    return data
+
+
+class Sweep(NamedTuple):
+    """Training from one start: losses (rates, seeds, steps) and final errors (rates, seeds)."""
+
+    label: str
+    rates: tuple[float, ...]
+    losses: np.ndarray
+    errors: np.ndarray
+
+    @property
+    def best(self) -> int:
+        """The index of the rate with the lowest median error."""
+        return int(np.median(self.errors, axis=1).argmin())
+
+
+@cache
+def sweep(start: str) -> Sweep:
+    """Train a ReLU network of 14 layers from one of ``STARTS``, at five rates and three seeds."""
+    label, variance, rates = STARTS[start]
+    data, widths, seeds = standardized_digits(), [64, *[48] * 13, 10], [seed(n) for n in range(3)]
+    nets, losses = train_stack(widths, F.relu, variance, data, rates=rates, steps=250, seeds=seeds)
+    return Sweep(label, rates, losses, nets.error(data.take(slice(None, None, 3))))
+
+
+def final_errors() -> dict[str, float]:
+    """The median training error that each start reaches at its best rate."""
+    final = {start: np.median(sweep(start).errors, axis=1).min() for start in STARTS}
+    insert(final=final)
+    return final
+
+
+def all_rates() -> np.ndarray:
+    """Show the sweeps, and return the median errors (starts, rates) of those over ``RATES``."""
+    sweeps = [sweep(start) for start in STARTS]
+    drawn = [run for run in sweeps if run.rates == RATES]
+    losses = {run.label: run.losses[run.best] for run in drawn}
+    figure("training", figures.training(losses, RATES, {run.label: run.errors for run in drawn}))
+    header = [
+        "Start",
+        "<<Best rate || Beste Lernrate>>",
+        "<<Lowest error || Kleinster Fehler>>",
+        "Median",
+        "<<Highest || Größter>>",
+    ]
+    rows = [[run.label, run.rates[run.best], *np.sort(run.errors[run.best])] for run in sweeps]
+    table("training", header, rows, ["", "g", ".0%", ".0%", ".0%"])
+    return np.median([run.errors for run in drawn], axis=-1)
+
+
+def eight_units(phi: Activation, variance: Variance, steps: int) -> Stack:
+    """Train a network with one hidden layer of eight units."""
+    data = standardized_digits()
+    return train_stack([64, 8, 10], phi, variance, data, rates=[1], steps=steps, seeds=[seed(2)])[0]
+
+
+def symmetry() -> tuple[float, float, float]:
+    """Train sigmoid units from zero and from a random start.
+
+    Returns how far the units from zero differ, relative to their largest weight, and the errors
+    of both networks.
+    """
+    nets = [
+        eight_units(F.sigmoid, variance, 400) for variance in (lambda shape: 0, init.lecun_variance)
+    ]
+    twins, distinct = (net.weights[0].data[0, 0] for net in nets)
+    starts = {
+        "<<started at zero || bei null gestartet>>": twins,
+        "<<started at random || zufällig gestartet>>": distinct,
+    }
+    figure("symmetry", figures.learned_units(starts))
+    twin_error, distinct_error = (net.error(standardized_digits()).item() for net in nets)
+    insert(twin_error=twin_error, distinct_error=distinct_error)
+    return np.ptp(twins, axis=1).max() / abs(twins).max(), twin_error, distinct_error
+
+
+def steps_from_zero() -> list[tuple[float, float]]:
+    """The largest weight and output bias after five steps from zero, under tanh and under ReLU."""
+    nets = [eight_units(phi, lambda shape: 0, steps=5) for phi in (F.tanh, F.relu)]
+    return [
+        (np.max([abs(W.data).max() for W in net.weights]), abs(net.biases[-1].data).max())
+        for net in nets
+    ]
