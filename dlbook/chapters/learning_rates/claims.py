@@ -1,0 +1,50 @@
+"""What the page ``learning-rates`` claims, in both languages."""
+
+LARGE_RATE_LEADS_EARLY = (
+    "<<The larger rate leads early and ends higher. || "
+    "Die größere Lernrate führt anfangs und endet höher.>>"
+)
+VARIANCES_FOLLOW_FORMULA = (
+    "<<The measured variances follow the formula up to the stability limit. || "
+    "Die gemessenen Varianzen folgen der Formel bis zur Stabilitätsgrenze.>>"
+)
+BASE_RATE_IS_NEEDED = (
+    "<<Without a base rate the weight explodes. || Ohne Basislernrate explodiert das Gewicht.>>"
+)
+LIBRARIES_AGREE = "<<Both runs end at the same weight. || Beide Läufe enden beim selben Gewicht.>>"
+SCHEDULES_BEAT_CONSTANT = (
+    "<<Every schedule ends below the best constant rate. || "
+    "Jeder Plan endet unter der besten konstanten Lernrate.>>"
+)
+ROOT_STARTS_UNSTABLE = (
+    "<<The best inverse-root schedule starts unstable. || Der beste Wurzelplan beginnt instabil.>>"
+)
+CUT_LOWERS_LOSS = (
+    "<<The loss drops when the rate is cut. || "
+    "Der Verlust sackt ab, wenn die Lernrate gesenkt wird.>>"
+)
+COSINE_GAINS_ON_DIGITS = (
+    "<<On the digits, cosine decay gains, but less than in the ravine, and clearly beats "
+    "inverse-root decay. || "
+    "Auf den Ziffern hilft der Kosinusplan, wenn auch weniger als in der Schlucht, und schlägt "
+    "den Wurzelplan deutlich.>>"
+)
+BASE_RATE_MATTERS_MORE = (
+    "<<A wrong base rate costs more than a wrong schedule. || "
+    "Eine falsche Basislernrate kostet mehr als ein falscher Plan.>>"
+)
+WARM_UP_HELPS = (
+    "<<Warm-up permits a larger rate and ends lower. || "
+    "Die Aufwärmphase erlaubt eine größere Lernrate und endet tiefer.>>"
+)
+RANGE_TEST_FINDS_RATE = (
+    "<<The range test finds the best rate's order of magnitude. || "
+    "Der Range-Test findet die Größenordnung der besten Lernrate.>>"
+)
+CLOSED_FORMS_HOLD = (
+    "<<The solutions' closed forms agree with the recursion. || "
+    "Die geschlossenen Formen der Lösungen stimmen mit der Rekursion überein.>>"
+)
+BATCHES_FOLLOW_FORMULA = (
+    "<<Real mini-batches follow the formula. || Echte Mini-Batches folgen der Formel.>>"
+)

@@ -1,0 +1,160 @@
+"""The noise floor, and the schedules by themselves, in the ravine and on the digits."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+from torch.optim import lr_scheduler
+
+from dlbook.chapters.learning_rates import figures, formulas
+from dlbook.chapters.learning_rates.figures import CONSTANT, COSINE, ROOT, STEPS, WARM
+from dlbook.data.dataset import Dataset
+from dlbook.experiments.learning_rates import noisy_parabola, torch_rates, tuned_in_ravine
+from dlbook.experiments.sweeps import Network, digit_splits, sweep, tuned
+from dlbook.formulas.evaluate import evaluate
+from dlbook.notebook import figure, generator, insert, seed
+from dlbook.scratch import rules, schedules
+from dlbook.scratch.rules import Array
+
+# What multiplies the base rate in each of 1,000 steps.
+FACTORS: dict[str, Callable[[int], float]] = {
+    CONSTANT: lambda t: 1.0,
+    ROOT: partial(schedules.inverse_sqrt, lr=1.0),
+    STEPS: partial(schedules.step_decay, lr=1.0, step_size=400),
+    COSINE: partial(schedules.cosine, lr=1.0, total_steps=1000),
+}
+
+
+def predicted_variance(eta: Array, h: float, sigma: float) -> Array:
+    """The right side of :eq:`sgd-noise-floor`."""
+    return evaluate(formulas.NOISE_FLOOR.source.split("== ")[1], dict(eta=eta, h=h, sigma=sigma))
+
+
+def dilemma(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """Run SGD at three falling rates; return the mean ``w**2`` (3,) after 5 and 700 steps."""
+    start = np.full(500, 5.0)
+    weights = {eta: noisy_parabola(eta, 1, 1, start, 700, rng) for eta in (0.5, 0.1, 0.01)}
+    floors = {eta: predicted_variance(eta, h=1, sigma=1) / 2 for eta in weights}
+    figure("dilemma", figures.dilemma(weights, floors))
+    squares = np.array([(w**2).mean(axis=1) for w in weights.values()])
+    return squares[:, 5], squares[:, -1]
+
+
+def noise_floor(rng: np.random.Generator) -> np.ndarray:
+    """The measured variances of settled runs over the predicted ones, (curvatures, rates)."""
+    products = np.array([0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 1.5, 1.8, 1.9])  # of rate and curvature
+    variances = {}
+    for h in 1, 4, 16:
+        weights = noisy_parabola(products[:, None] / h, h, 1, np.zeros((9, 400)), 300, rng)
+        variances[h] = weights[150:].var(axis=(0, 2))
+    figure("floor", figures.noise_floor(products, variances))
+    return np.array([variances[h] / predicted_variance(products / h, h, 1) for h in variances])
+
+
+def tabulated(schedule: Callable[..., float], steps: int, **settings: float) -> np.ndarray:
+    """The values (steps,) of a schedule from step 1 on."""
+    return np.array([schedule(t, **settings) for t in range(1, steps + 1)])
+
+
+@cache
+def numpy_rates() -> dict[str, np.ndarray]:
+    """The first 100 rates of each of our four schedules."""
+    return {
+        ROOT: tabulated(schedules.inverse_sqrt, 100, lr=0.4),
+        STEPS: tabulated(schedules.step_decay, 100, lr=0.4, step_size=40),
+        COSINE: tabulated(schedules.cosine, 100, lr=0.4, total_steps=100, min_lr=0.02),
+        WARM: tabulated(schedules.warmup, 100, lr=0.4, warmup_steps=20),
+    }
+
+
+@cache
+def pytorch_rates() -> dict[str, np.ndarray]:
+    """The same rates as :func:`numpy_rates`, from PyTorch's schedulers."""
+    return {
+        ROOT: torch_rates(lr_scheduler.LambdaLR, 0.4, 100, lr_lambda=lambda s: (s + 1) ** -0.5),
+        STEPS: torch_rates(lr_scheduler.StepLR, 0.4, 100, step_size=40),
+        COSINE: torch_rates(lr_scheduler.CosineAnnealingLR, 0.4, 100, T_max=100, eta_min=0.02),
+        WARM: torch_rates(lr_scheduler.LinearLR, 0.4, 100, start_factor=1 / 20, total_iters=19),
+    }
+
+
+def shapes() -> None:
+    """Draw the four schedules from both libraries."""
+    figure("shapes", figures.shapes(numpy_rates(), pytorch_rates()))
+
+
+class Ravine(NamedTuple):
+    """The final mean losses (schedules,), and two details of the tuned runs."""
+
+    finals: np.ndarray
+    root_rate: float  # the best base rate of inverse-root decay
+    step_losses: np.ndarray  # the mean losses (steps + 1,) under step decay
+
+
+def in_ravine() -> Ravine:
+    """Run each schedule of :data:`FACTORS` in the noisy ravine, at its own best base rate."""
+    rng = generator(2)
+    base, rates, losses = {}, {}, {}
+    for label, factor in FACTORS.items():
+        base[label], losses[label] = tuned_in_ravine(factor, 1000, rng, runs=400)
+        rates[label] = base[label] * tabulated(factor, 1000)
+    finals = np.array([loss[-1] for loss in losses.values()])
+    insert(ravine=finals)
+    figure("ravine", figures.in_ravine(rates, losses))
+    return Ravine(finals, base[ROOT], losses[STEPS])
+
+
+def training_digits() -> tuple[Dataset, ...]:
+    """The training set alone, as the data of a sweep."""
+    return digit_splits(generator(3))[:1]
+
+
+def on_digits() -> tuple[np.ndarray, np.ndarray]:
+    """Sweep each schedule's base rate; return the best and the worst median loss (schedules,)."""
+    rates = 2.0 ** np.arange(-6, 1)
+    train = partial(
+        sweep, rules.sgd, rates, training_digits(), seed=seed(4), seeds=9, steps=1000, batch_size=2
+    )
+    losses = {label: train(schedule=factor).loss[0] for label, factor in FACTORS.items()}
+    medians = np.median(list(losses.values()), axis=2)
+    figure("digits", figures.on_digits(rates, losses))
+    insert(best=medians.min(axis=1))
+    return medians.min(axis=1), medians.max(axis=1)
+
+
+def warm_up() -> tuple[np.ndarray, np.ndarray]:
+    """Start from weights that are too large; return median losses (rates,), cold and warmed up."""
+    rates = 2.0 ** np.arange(-5, 1)
+    cosine = partial(schedules.cosine, lr=1.0, total_steps=200)
+    warmed = partial(schedules.warmup_cosine, lr=1.0, warmup_steps=40, total_steps=200)
+    network = Network((64, 32, 32, 10), scale=3)
+    train = partial(
+        sweep, rules.sgd, rates, training_digits(), seed=seed(5), seeds=9, network=network
+    )
+    losses = {
+        COSINE: train(schedule=cosine).loss[0],
+        f"{WARM} + {COSINE}": train(schedule=warmed).loss[0],
+    }
+    cold, warm = (np.median(loss, axis=1) for loss in losses.values())
+    figure("warm", figures.on_digits(rates, losses))
+    insert(cold=cold.min(), warm=warm.min())
+    return cold, warm
+
+
+def range_test() -> tuple[float, float]:
+    """Return the rate at which the loss turns under a rising rate, and the best of whole runs."""
+    train = partial(
+        sweep, rules.sgd, data=training_digits(), seed=seed(6), seeds=9, steps=150, batch_size=64
+    )
+    rising = np.geomspace(1e-3, 10, 150)
+    step_losses = train([1.0], schedule=lambda t: rising[t - 1]).step_loss[0]
+    centers, smoothed = rising[2::5], step_losses.reshape(9, -1, 5).mean(axis=-1)
+    turning = centers[np.median(smoothed, axis=0).argmin()]
+
+    rates = 2.0 ** np.arange(-9, 4)
+    finals = train(rates).loss[0]
+    chosen = rates[tuned(finals)]
+    insert(turning=turning, chosen=chosen, whole_runs=len(rates))
+    figure("range", figures.range_test(centers, smoothed, rates, finals))
+    return turning, chosen
