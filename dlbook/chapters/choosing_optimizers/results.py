@@ -1,0 +1,161 @@
+"""A tournament of five optimizers, and what tuning, budgets and selection make of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from scipy.special import bdtrc
+
+from dlbook.chapters.choosing_optimizers import figures
+from dlbook.experiments.choosing_optimizers import (
+    CANDIDATES,
+    RATES,
+    TEST,
+    VALIDATION,
+    at_defaults,
+    position,
+    random_search,
+    tournament,
+)
+from dlbook.experiments.sweeps import Sweep, select
+from dlbook.notebook import figure, generator, insert, seed, table
+
+Tasks: TypeAlias = Sequence[Mapping[str, Sweep]]  # for each task, the sweep of each optimizer
+OPTIMIZER = "<<optimizer || Optimierer>>"
+
+
+def all_runs() -> Tasks:
+    """Train every candidate at every rate on every task."""
+    tasks = tournament(seed(1))
+    insert(runs=len(tasks) * len(CANDIDATES) * tasks[0]["SGD"].error[0].size)
+    return tasks
+
+
+def reversal(tasks: Tasks) -> tuple[dict[str, np.ndarray], dict[str, np.ndarray]]:
+    """The last losses (seeds,) of SGD and Adam on the first task, at a small and a large rate."""
+    losses = {
+        rate: {name: tasks[0][name].step_loss[position(rate)] for name in ("SGD", "Adam")}
+        for rate in (0.01, 1.0)
+    }
+    figure("reversal", figures.reversal(losses))
+    small, large = (
+        {name: loss[:, -20:].mean(axis=1) for name, loss in runs.items()}
+        for runs in losses.values()
+    )
+    return small, large
+
+
+def candidates() -> None:
+    """Tabulate each update as a direction and a divisor, with its default rate."""
+    parts = {
+        "SGD": ("$g_t$", "–"),
+        "Momentum": (r"$\mu_t/(1-\alpha)$", "–"),
+        "AdaGrad": ("$g_t$", r"$\sqrt{g_1^2 + \dots + g_t^2} + \varepsilon$"),
+        "RMSprop": ("$g_t$", r"$\sqrt{v_t} + \varepsilon$"),
+        "Adam": (r"$\hat{\mu}_t$", r"$\sqrt{\hat{v}_t} + \varepsilon$"),
+    }
+    header = [
+        OPTIMIZER,
+        "<<direction || Richtung>>",
+        "<<divided by || geteilt durch>>",
+        r"<<default || Standardwert>> $\eta$",
+    ]
+    rows = [[name, *parts[name], candidate.default] for name, candidate in CANDIDATES.items()]
+    table("candidates", header, rows, ["", "", "", "g"])
+
+
+class Valleys(NamedTuple):
+    """How each optimizer's validation error, averaged over the seeds, depends on the rate."""
+
+    best_rates: dict[str, np.ndarray]  # (tasks,)
+    spreads: dict[str, float]  # the largest best rate over the smallest
+    usable: dict[str, float]  # how many rates of a task end below 25%
+    worst: np.ndarray  # the highest error (optimizers, tasks)
+
+
+def sensitivity(tasks: Tasks) -> Valleys:
+    """Draw the validation error against the rate, and measure its valleys."""
+    validation = [{name: task[name].error[VALIDATION] for name in CANDIDATES} for task in tasks]
+    figure("sensitivity", figures.sensitivity(RATES, validation))
+    errors = {name: np.mean([task[name] for task in validation], axis=2) for name in CANDIDATES}
+    best_rates = {name: RATES[error.argmin(axis=1)] for name, error in errors.items()}
+    spreads = {name: rates.max() / rates.min() for name, rates in best_rates.items()}
+    usable = {name: (error < 0.25).sum(axis=1).mean() for name, error in errors.items()}
+    insert(spreads=spreads, usable=usable)
+    return Valleys(best_rates, spreads, usable, np.max(list(errors.values()), axis=2))
+
+
+def tuned(tasks: Tasks) -> dict[str, np.ndarray]:
+    """Each optimizer's mean test errors (tasks,), where each seed takes its best validated rate."""
+
+    def mean_and_deviation(error: np.ndarray) -> str:
+        return rf"${100 * error.mean():.1f} \pm {100 * error.std(ddof=1):.1f}$"
+
+    errors = {
+        name: np.array([select(*task[name].error[VALIDATION:]) for task in tasks])
+        for name in CANDIDATES
+    }
+    rows = [[name, *map(mean_and_deviation, error)] for name, error in errors.items()]
+    table("tuned", [OPTIMIZER, *figures.TASKS], rows)
+    means = {name: error.mean(axis=1) for name, error in errors.items()}
+    insert(
+        overall={name: error.mean() for name, error in errors.items()},
+        gap=100 * abs(means["Momentum"] - means["Adam"]).max(),
+        sampling=100 * np.sqrt(0.05 * 0.95 / 397),  # the standard error of 5% on the test set
+    )
+    return means
+
+
+def search() -> None:
+    """Draw how often 2,000 random searches have hit a good setting, trial by trial."""
+    best_rank = np.minimum.accumulate(generator(3).random((2000, 61)), axis=1)
+    figure("search", figures.search({q: (best_rank < q).mean(axis=0) for q in (0.2, 0.05, 0.02)}))
+
+
+class Plans(NamedTuple):
+    """The mean test errors (tasks,) of the ways to spend five runs, and of a single run."""
+
+    defaults: np.ndarray  # the five optimizers at their default rates
+    nearby: np.ndarray  # five rates around Adam's default
+    blind: np.ndarray  # five random rates, for the optimizer that does best with them
+    alone: dict[str, np.ndarray]  # each optimizer at its default rate
+    largest_nearby_rate: float
+
+
+def budgets(tasks: Tasks) -> Plans:
+    """Compare random searches of 1 to 15 trials with two plans that start from the defaults."""
+    rng = generator(4)
+
+    def errors_by_budget(result: Sweep) -> np.ndarray:
+        return np.array([random_search(result, budget, rng).mean() for budget in range(1, 16)])
+
+    searches = [{name: errors_by_budget(task[name]) for name in CANDIDATES} for task in tasks]
+    blind = np.array([min(errors[4] for errors in task.values()) for task in searches])
+
+    untuned = [at_defaults(task) for task in tasks]
+    defaults = np.array([select(error[VALIDATION], error[TEST]).mean() for error in untuned])
+    alone = np.transpose([error[TEST].mean(axis=1) for error in untuned])
+
+    around = position(CANDIDATES["Adam"].default) + np.arange(-2, 3)
+    nearby = np.array([select(*task["Adam"].error[VALIDATION:, around]).mean() for task in tasks])
+
+    figure("budgets", figures.budgets(searches, defaults, nearby))
+    insert(several=defaults, five=blind, nearby=nearby)
+    by_name = dict(zip(CANDIDATES, alone, strict=True))
+    return Plans(defaults, nearby, blind, by_name, RATES[around[-1]])
+
+
+def optimism() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Pick the best of n models that all err on 5%, by their errors on 400 examples.
+
+    Returns the winner's error (counts,) in theory, on the data that chose it, and on fresh data.
+    """
+    measured, again = generator(5).binomial(400, 0.05, size=(2, 100, 2000)) / 400
+    counts = np.array([1, 2, 3, 5, 10, 20, 50, 100])
+    chosen = np.array([select(measured[:n], measured[:n]).mean() for n in counts])
+    fresh = np.array([select(measured[:n], again[:n]).mean() for n in counts])
+    # The mean of a minimum is the sum over k of the chance that all n counts exceed k.
+    theory = (bdtrc(np.arange(400), 400, 0.05) ** counts[:, None]).sum(axis=1) / 400
+    figure("optimism", figures.optimism(counts, theory, chosen, fresh))
+    insert(flattered=theory[-1], flattered_ten=theory[4])
+    return theory, chosen, fresh
