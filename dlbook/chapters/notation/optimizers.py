@@ -12,7 +12,7 @@ from torch.optim.lr_scheduler import CosineAnnealingLR, LambdaLR, LinearLR, LRSc
 
 from dlbook.chapters.notation.examples import inputs, tensor
 from dlbook.chapters.notation.translation import Translation
-from dlbook.experiments.descent import Gradient, Run, descend, torch_descend
+from dlbook.experiments.descent import Gradient, Trajectory, descend, torch_descend
 from dlbook.experiments.shrinkage import ridge
 from dlbook.notebook import device, insert, precision
 from dlbook.scratch import rules, schedules
@@ -26,24 +26,24 @@ def slope(w: np.ndarray) -> np.ndarray:
     return np.array([1.0, 4.0]) * w + np.sin(3 * w)
 
 
-def ours(rule: rules.Rule, gradient: Gradient = slope, **settings: Any) -> Run:
+def ours(rule: rules.Rule, gradient: Gradient = slope, **settings: Any) -> Trajectory:
     """Descend with one of the book's rules."""
     return descend(rule, gradient, START, STEPS, **settings)
 
 
-def theirs(optimizer: type[Optimizer], gradient: Gradient = slope, **settings: Any) -> Run:
+def theirs(optimizer: type[Optimizer], gradient: Gradient = slope, **settings: Any) -> Trajectory:
     """Descend with one of PyTorch's optimizers."""
     return torch_descend(
         optimizer, gradient, START, STEPS, device=device(), dtype=precision(), **settings
     )
 
 
-def history(run: Run, *states: str) -> np.ndarray:
+def history(run: Trajectory, *states: str) -> np.ndarray:
     """The weights and the named states after each step, (1 + states, steps, 2)."""
     return np.array([run.weights[1:], *(run.states[name] for name in states)])
 
 
-def paths(original: Run, right: Run, wrong: Run) -> Translation:
+def paths(original: Trajectory, right: Trajectory, wrong: Trajectory) -> Translation:
     """Compare three runs by their weights."""
     return Translation(original.weights, right.weights, wrong.weights)
 
