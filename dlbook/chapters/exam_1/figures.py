@@ -1,14 +1,11 @@
-"""The figures that the mock exams ask about. Letters name the panels, and give nothing away."""
-
-from collections.abc import Callable, Sequence
+"""The figure that the first mock exam asks about. Its panels' letters give nothing away."""
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import MultipleLocator
 
-from dlbook.figures.curves import level_lines, spread
+from dlbook.figures.curves import spread
 from dlbook.figures.style import canvas
-from dlbook.notebook.palette import BLUE, INK, ORANGE, RED
+from dlbook.notebook.palette import BLUE, ORANGE
 
 
 def loss_panels(losses: np.ndarray) -> Figure:
@@ -24,21 +21,4 @@ def loss_panels(losses: np.ndarray) -> Figure:
         axes.grid()
     panels[0].set_ylabel("<<mean squared error || mittlerer quadratischer Fehler>>")
     panels[0].legend(loc="upper right")
-    return figure
-
-
-def path_panels(loss: Callable[[np.ndarray], np.ndarray], paths: Sequence[np.ndarray]) -> Figure:
-    """Three paths (steps + 1, 2) on a unit grid, with the point after the first step marked."""
-    figure, panels = canvas(3, sharey=True)
-    for axes, letter, path in zip(panels, "ABC", paths, strict=True):
-        level_lines(axes, loss, (-11, 4), (-5, 5), levels=[4, 16, 50, 120, 240])
-        axes.plot(*path.T, "o-", color=BLUE, linewidth=1, markersize=2.5)
-        axes.plot(*path[0], "s", color=INK, markersize=5)
-        axes.plot(*path[1], "D", color=RED, markersize=5)
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_locator(MultipleLocator(2))
-            axis.set_minor_locator(MultipleLocator(1))
-        axes.set_title(letter)
-        axes.grid(which="both")
-        axes.label_outer()
     return figure

@@ -1,0 +1,167 @@
+"""The exam's hand calculations. A pair of results holds the book's first, then PyTorch's."""
+
+from collections.abc import Callable
+from functools import partial
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+import torch
+
+from dlbook.experiments.descent import replay, torch_replay
+from dlbook.experiments.exams import GRADES, thresholds
+from dlbook.experiments.padding_stride import measured_field
+from dlbook.notebook import device, generator, insert, precision, table
+from dlbook.pytorch.summary import count_parameters
+from dlbook.scratch import functional as scratch
+from dlbook.scratch import nn as scratch_nn
+from dlbook.scratch import rules
+from dlbook.scratch.init import he_variance
+from dlbook.scratch.tensor import Tensor
+
+NETWORK: dict[str, list] = dict(
+    W1=[[1, 0.5], [0.5, -1], [-1, 1.5]],
+    b1=[0, 0.5, -1],
+    W2=[[0.5, 2, 1], [1, -1, -2]],
+    b2=[-0.5, 0.5],
+)
+X, LABEL = (1.0, 2.0), 1
+
+
+def grades() -> None:
+    """The points that each grade needs."""
+    row = ["<<Points needed || Mindestpunktzahl>>", *thresholds(90)]
+    table("grades", ["<<Grade || Note>>", *GRADES], [row])
+
+
+def small_weights() -> None:
+    """What a unit makes of 20 inputs of 1 with weights of 0.1."""
+    insert(small_gain=scratch.linear(np.ones((1, 20)), np.full((20, 20), 0.1)).data[0, 0])
+
+
+def rmsprop_on_scaled_loss() -> tuple[np.ndarray, np.ndarray]:
+    """RMSprop's weights for some gradients, and for gradients 100 times as large."""
+    gradients = generator(1).normal(size=20)
+    theirs = torch_replay(
+        torch.optim.RMSprop, 100 * gradients, eps=0.0, device=device(), dtype=precision()
+    )
+    return replay(rules.rmsprop, gradients, eps=0.0).weights, theirs.weights
+
+
+def both_passes(F: ModuleType, tensor: Callable[..., Any], labels: Any) -> dict[str, Any]:
+    """The values and gradients of ``NETWORK`` at ``X``, by either library's functions."""
+    W1, b1, W2, b2 = (tensor(np.array(values), requires_grad=True) for values in NETWORK.values())
+    z1 = F.linear(tensor(np.array([X])), W1, b1)
+    z2 = F.linear(F.relu(z1), W2, b2)
+    loss = F.cross_entropy(z2, labels)
+    loss.backward()
+    forward = dict(z1=z1.data[0], z2=z2.data[0], loss=loss.data)
+    return forward | dict(delta2=b2.grad, grad2=W2.grad, delta1=b1.grad, grad1=W1.grad)
+
+
+def backpropagation() -> tuple[np.ndarray, np.ndarray]:
+    """Work through both passes; return all values and gradients in a row, from each library."""
+    ours = both_passes(scratch, Tensor, np.array([LABEL]))
+    on_device = partial(torch.tensor, device=device(), dtype=precision())
+    theirs = both_passes(torch.nn.functional, on_device, torch.tensor([LABEL], device=device()))
+    weight, gradient = NETWORK["W1"][2][1], ours["grad1"][2, 1]  # the one entry that is asked for
+    insert(**NETWORK, x=X, **ours | dict(grad1=gradient))
+    insert(a1=scratch.relu(ours["z1"]).data, p=scratch.softmax(ours["z2"]).data)
+    insert(back=np.transpose(NETWORK["W2"]) @ ours["delta2"])
+    insert(stepped=rules.sgd(weight, gradient, {}, 1, lr=0.1)[0])
+    flat = [values.numpy(force=True) for values in theirs.values()]
+    return np.concatenate(list(ours.values()), axis=None), np.concatenate(flat, axis=None)
+
+
+def second_unit() -> tuple[np.ndarray, float]:
+    """The gradient of the second hidden unit's weights at ``X``, and its z for another input."""
+    other_x = np.array([1.0, 0.0])
+    z = scratch.linear(other_x[None], np.array(NETWORK["W1"]), np.array(NETWORK["b1"])).data[0, 1]
+    insert(other_x=other_x, awake=z)
+    return both_passes(scratch, Tensor, np.array([LABEL]))["grad1"][1], z
+
+
+def two_adam_steps() -> tuple[np.ndarray, np.ndarray]:
+    """Work through Adam; return the weights and both moments in a row, from each library."""
+    gradients, alpha, beta = [5.0, -3.0], 0.8, 0.99
+    settings = dict(start=1.0, lr=0.1, eps=0.0)
+    ours = replay(rules.adam, gradients, alpha=alpha, beta=beta, **settings)
+    mu, v = ours.states["mu"], ours.states["v"]
+    insert(mu=mu, v=v, w=ours.weights, steps=-ours.updates)
+    insert(mu_hat=[rules.debias(mu[t - 1], alpha, t) for t in (1, 2)])
+    insert(v_hat=[rules.debias(v[t - 1], beta, t) for t in (1, 2)])
+
+    raw = replay(rules.adam, gradients, alpha=alpha, beta=beta, bias_correction=False, **settings)
+    insert(raw_step=-raw.updates[0], raw_ratio=raw.updates[0] / ours.updates[0])
+
+    optimizer = partial(torch.optim.Adam, betas=(alpha, beta))
+    theirs = torch_replay(optimizer, gradients, **settings, device=device(), dtype=precision())
+    moments = theirs.states["exp_avg"], theirs.states["exp_avg_sq"]
+    return np.hstack([ours.weights, mu, v]), np.hstack([theirs.weights, *moments])
+
+
+def walk(nn: ModuleType, a: Any, **options: Any) -> tuple[list[list[int]], list[int]]:
+    """Each layer's output shape and parameter count in the exam's CNN, built by either library."""
+    layers = [
+        nn.Conv2d(3, 12, 5, **options),
+        nn.MaxPool2d(2),
+        nn.Conv2d(12, 24, 3, stride=2, padding=1, **options),
+        nn.MaxPool2d(3),
+        nn.Sequential(nn.Flatten(), nn.Linear(216, 10, **options)),
+    ]
+    shapes = []
+    for layer in layers:
+        a = layer(a)
+        shapes.append(list(a.shape[1:]))
+    return shapes, [count_parameters(layer) for layer in layers]
+
+
+def convolutional_network() -> list[tuple[list[list[int]], list[int]]]:
+    """Work out sizes, fields and costs; return the shapes and counts from each library."""
+    size = 40
+    shapes, counts = walk(scratch_nn, np.zeros((1, 3, size, size), np.float32), rng=generator(2))
+    insert(shapes=shapes, counts=counts, parameters=sum(counts), flat=np.prod(shapes[3]))
+    windows = [(5, 1), (2, 2), (3, 2)]  # size and stride
+    insert(fields=[measured_field(windows[:depth], size) for depth in (1, 2, 3)])
+    insert(same=next(P for P in range(5) if scratch.output_size(size, 5, padding=P) == size))
+    outputs, batch_size, float_bytes = np.prod(shapes[0]), 64, 4
+    insert(cost=outputs * 3 * 5**2, maps_bytes=float_bytes * batch_size * outputs)
+    insert(state_bytes=4 * float_bytes * sum(counts))  # weight, gradient and two moments
+    theirs = walk(torch.nn, torch.zeros(1, 3, size, size, device=device()), device=device())
+    return [(shapes, counts), theirs]
+
+
+def he_under_dropout() -> None:
+    """How He's variance amplifies a signal under dropout, and the variance that does not."""
+    n, p = 200, 0.2
+    he = he_variance((n, n))
+    gain = n * he / (2 * (1 - p))
+    insert(balanced=he / gain, gain=gain, gain_10=gain**10)
+
+
+def uncleared_gradients() -> tuple[float, float]:
+    """The weight after three steps of undamped summed momentum, and of SGD without clearing."""
+    w = torch.zeros(1, requires_grad=True, device=device(), dtype=precision())
+    optimizer, piled = torch.optim.SGD([w], lr=0.1), []
+    for _ in range(3):
+        (2 * w).sum().backward()
+        optimizer.step()
+        assert w.grad is not None
+        piled.append(w.grad.item())
+    summed, plain = (
+        replay(rules.sgd, [2.0] * 3, lr=0.1, momentum=momentum).weights[-1]
+        for momentum in (1.0, 0.0)
+    )
+    insert(piled=piled, too_far=-summed, intended=-plain)
+    return summed, w.item()
+
+
+def converted_momentum() -> tuple[np.ndarray, np.ndarray]:
+    """The weights under averaged momentum, and under PyTorch's SGD at the converted rate."""
+    gradients, lr, alpha = generator(1).normal(size=20), 0.4, 0.95
+    summed_lr = lr * (1 - alpha)
+    insert(summed_lr=summed_lr)
+    theirs = torch_replay(
+        torch.optim.SGD, gradients, lr=summed_lr, momentum=alpha, device=device(), dtype=precision()
+    )
+    return replay(rules.momentum, gradients, lr=lr, alpha=alpha).weights, theirs.weights
