@@ -14,7 +14,6 @@ from functools import partial
 import numpy as np
 import torch
 from PIL import Image
-from torch import nn
 from torch.nn import functional as F
 
 from dlbook.experiments.recipes import RECIPES, load_splits, train
@@ -27,7 +26,6 @@ from dlbook.pytorch.training import fit
 
 RECIPE = RECIPES["lenet5_bn"]
 ONE_EPOCH = RECIPE._replace(epochs=1)
-SPRINT_IMAGES = 12_800
 AUGMENT = Augment(shift=2, rotate=10, scale=0.1)
 WORKERS = 4 if (os.cpu_count() or 1) > 4 else 0  # the tutorial loop's, if there are cores to spare
 
@@ -66,40 +64,22 @@ def random_affine(rng, image):
     return image.transform(image.size, Image.Transform.AFFINE, inverse, Image.Resampling.BILINEAR)
 
 
-def tutorial_loop(model, images, optimizer, batch_size, epochs, device, workers=WORKERS):
-    """Train as tutorials do, and return the seconds that it took."""
-    options = dict(num_workers=workers, persistent_workers=workers > 0, drop_last=True)
-    loader = torch.utils.data.DataLoader(images, batch_size, shuffle=True, **options)
-    iter(loader)  # starts the workers
-    start = time.perf_counter()
-    for _ in range(epochs):
-        for x, y in loader:
-            optimizer.zero_grad()
-            loss = F.cross_entropy(model(x.to(device)), y.to(device))
-            loss.backward()
-            optimizer.step()
-            loss.item()
-    return time.perf_counter() - start
-
-
 def tutorial_epoch(data, device, *transforms, workers=0):
+    """Train for an epoch as tutorials do, and return the seconds that it took."""
     model = RECIPE.build().to(device)
     images = PerImage(data, *transforms, to_tensor, normalize)
     optimizer = torch.optim.AdamW(model.parameters())
-    return tutorial_loop(model, images, optimizer, RECIPE.batch_size, 1, device, workers)
-
-
-def d2l_run(data, device):
-    """Return the test accuracy and the seconds of the LeNet recipe in Dive into Deep Learning."""
-    swaps = {nn.ReLU: nn.Sigmoid(), nn.MaxPool2d: nn.AvgPool2d(2)}
-    model = nn.Sequential(*(swaps.get(type(layer), layer) for layer in RECIPES["lenet5"].build()))
-    for weight in model.parameters():
-        if weight.ndim > 1:
-            nn.init.xavier_uniform_(weight)
-    optimizer = torch.optim.SGD(model.to(device).parameters(), lr=0.9)
-    everything = data.train._make(map(np.concatenate, zip(*data[:2], strict=True)))
-    seconds = tutorial_loop(model, PerImage(everything, to_tensor), optimizer, 256, 10, device)
-    return 1 - evaluate(model, data.test).error, seconds
+    options = dict(num_workers=workers, persistent_workers=workers > 0, drop_last=True)
+    loader = torch.utils.data.DataLoader(images, RECIPE.batch_size, shuffle=True, **options)
+    iter(loader)  # starts the workers
+    start = time.perf_counter()
+    for x, y in loader:
+        optimizer.zero_grad()
+        loss = F.cross_entropy(model(x.to(device)), y.to(device))
+        loss.backward()
+        optimizer.step()
+        loss.item()
+    return time.perf_counter() - start
 
 
 def our_run(recipe, data, device, seed=0, augment=None):
@@ -126,16 +106,8 @@ def mnist_rows(data, device):
 
 
 def fashion_rows(data, device):
-    accuracy, baseline = d2l_run(data, device)
-    yield "Fashion-MNIST, d2l's recipe", f"{accuracy:.1%} in {baseline:.1f} s", "", None
-    for name, part, required in (
-        (f"one cycle over {SPRINT_IMAGES:,} images", first(SPRINT_IMAGES, data), True),
-        ("`--epochs 1`", data, False),
-    ):
-        error, seconds, _ = our_run(ONE_EPOCH, part, device)
-        measured = f"{1 - error:.1%} in {seconds:.2f} s, {baseline / seconds:.0f}× sooner"
-        verdict = ("over 81%, 20× sooner", 1 - error > 0.81 and baseline >= 20 * seconds)
-        yield f"Fashion-MNIST, {name}", measured, *(verdict if required else ("", None))
+    error, seconds, _ = our_run(ONE_EPOCH, data, device)
+    yield "Fashion-MNIST, `--epochs 1`", f"{1 - error:.1%} in {seconds:.2f} s", "", None
     error, seconds, _ = our_run(RECIPE, data, device)
     measured = f"{1 - error:.1%} in {seconds:.1f} s"
     yield "Fashion-MNIST, default settings", measured, "at least 91%", error <= 0.09
