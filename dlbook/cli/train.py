@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
+
+from dlbook.cli.outputs import PLOT_TITLE, check_outputs
 
 # Named here as well as in the recipes, so that --help need not wait for PyTorch.
 MODELS = ("mlp", "lenet5", "lenet5_1998", "lenet5_bn", "plain20", "resnet20")
@@ -22,7 +23,8 @@ def add_train(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> 
     add(
         "--data",
         metavar="mnist|fashion-mnist|FOLDER",
-        help="a data set to download, or a folder of IDX files (default: 5,000 embedded images)",
+        help="a data set to download, or a folder of IDX files, such as torchvision's "
+        "(default: 5,000 embedded images)",
     )
     add("--device", default="cpu", help="cpu, cuda, cuda:N or mps (default: cpu)")
     add("--epochs", type=_whole_number(1), help="passes over the data (default: the model's own)")
@@ -42,7 +44,7 @@ def _whole_number(least: int) -> Callable[[str], int]:
 
 
 def _train(arguments: argparse.Namespace) -> None:
-    _check_outputs(arguments.save, arguments.plot)
+    check_outputs(arguments.save, arguments.plot)
 
     # PyTorch takes seconds to import, which the other commands should not pay.
     from dlbook.experiments.recipes import RECIPES, load_splits, train
@@ -73,19 +75,6 @@ def _train(arguments: argparse.Namespace) -> None:
     if arguments.plot:
         from dlbook.figures.history import training_curves
 
-        training_curves(history).savefig(arguments.plot)
+        training_curves(history).savefig(arguments.plot, metadata={"Title": PLOT_TITLE})
         print(f"curves: {arguments.plot}")
     print(f"test error: {evaluate(model, data.test).error:.2%}")
-
-
-def _check_outputs(weights: Path | None, plot: Path | None) -> None:
-    """Refuse now what would otherwise fail after the training."""
-    for path in filter(None, (weights, plot)):
-        if path.exists() and not path.is_file():
-            raise ValueError(f"cannot write {path}: it is not a file")
-        if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
-            raise ValueError(f"cannot write {path}: {path.parent} is not a writable folder")
-    if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise ValueError(f"--plot must end in .png, .svg or .pdf, got {plot}")
-    if weights and plot and weights.resolve() == plot.resolve():
-        raise ValueError("--save and --plot must name different files")
