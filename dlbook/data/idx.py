@@ -22,8 +22,12 @@ _CHUNK = 1 << 20
 
 
 def read_folder(folder: str | Path) -> tuple[Dataset, Dataset]:
-    """Read the training and the test set from the four :data:`FILES`, gzipped or not."""
-    paths = [_find(Path(folder), name) for name in FILES]
+    """Read the training and the test set from the four :data:`FILES`, gzipped or not.
+
+    torchvision keeps them in ``ROOT/MNIST/raw``: ``MNIST``, ``ROOT`` and its parent serve as well.
+    """
+    folder = _locate(Path(folder))
+    paths = [_find(folder, name) for name in FILES]
     return _read_pair(*paths[:2]), _read_pair(*paths[2:])
 
 
@@ -56,11 +60,28 @@ def _parse(stream: BufferedIOBase, dimensions: int) -> np.ndarray:
     return np.frombuffer(stream.read(claimed), np.uint8).reshape(shape)
 
 
+def _locate(folder: Path) -> Path:
+    if _copies(folder, FILES[0]):
+        return folder
+    below = (raw for pattern in ("raw", "*/raw", "*/*/raw") for raw in folder.glob(pattern))
+    found = sorted(raw for raw in below if _copies(raw, FILES[0]))
+    if len(found) > 1:
+        raise ValueError(
+            f"{folder} holds several data sets; name one: {', '.join(map(str, found))}"
+        )
+    return found[0] if found else folder
+
+
+def _copies(folder: Path, name: str) -> list[Path]:
+    # Several archives of MNIST spell the names with a dot, and some give each file a folder.
+    spellings = [stem + end for stem in (name, name.replace("-idx", ".idx")) for end in ("", ".gz")]
+    paths = (place / spelling for place in (folder, folder / name) for spelling in spellings)
+    return [path for path in paths if path.is_file()]
+
+
 def _find(folder: Path, name: str) -> Path:
-    # Several archives of MNIST spell the names with a dot: train-images.idx3-ubyte.
-    for spelling in (name, f"{name}.gz", name.replace("-idx", ".idx")):
-        if (folder / spelling).is_file():
-            return folder / spelling
+    if copies := _copies(folder, name):
+        return copies[0]
     raise FileNotFoundError(
         f"{folder} has no {name} or {name}.gz. The folder must hold {', '.join(FILES)}."
     )

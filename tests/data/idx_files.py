@@ -18,7 +18,7 @@ def write_folder(folder, packed=True, train=48, test=10, size=28, classes=10):
     rng, arrays = np.random.default_rng(0), []
     for count in (train, test):
         arrays += [rng.integers(256, size=(count, size, size)), np.arange(count) % classes]
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     for name, array in zip(FILES, arrays, strict=True):
         content = gzip.compress(encode(array)) if packed else encode(array)
         (folder / (f"{name}.gz" if packed else name)).write_bytes(content)

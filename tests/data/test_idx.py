@@ -70,3 +70,30 @@ def test_missing_and_mismatched_files_are_named(tmp_path):
     (tmp_path / FILES[3]).unlink()
     with pytest.raises(FileNotFoundError, match="has no t10k-labels"):
         read_folder(tmp_path)
+
+
+@pytest.mark.parametrize("packed", [True, False])
+@pytest.mark.parametrize("layout", ["{dotted}{end}", "{name}/{dotted}{end}", "{name}/{name}{end}"])
+def test_the_layouts_of_other_archives_are_read(tmp_path, packed, layout):
+    arrays, end = write_folder(tmp_path / "usual", packed), ".gz" * packed
+    for name in FILES:
+        path = tmp_path / layout.format(name=name, dotted=name.replace("-idx", ".idx"), end=end)
+        path.parent.mkdir(exist_ok=True)
+        (tmp_path / "usual" / (name + end)).rename(path)
+    np.testing.assert_allclose(read_folder(tmp_path)[1].x[:, 0], arrays[2] / 255, rtol=1e-6)
+
+
+@pytest.mark.parametrize("folder", ["data/MNIST/raw", "data/MNIST", "data", "."])
+def test_torchvisions_folder_is_found_from_above(tmp_path, folder):
+    (tmp_path / "data/Other/raw").mkdir(parents=True)
+    write_folder(tmp_path / "data/MNIST/raw", packed=True)
+    arrays = write_folder(tmp_path / "data/MNIST/raw", packed=False)
+    train, _ = read_folder(tmp_path / folder)
+    np.testing.assert_allclose(train.x[:, 0], arrays[0] / 255, rtol=1e-6)
+
+
+def test_of_two_data_sets_none_is_picked(tmp_path):
+    write_folder(tmp_path / "MNIST/raw")
+    write_folder(tmp_path / "FashionMNIST/raw")
+    with pytest.raises(ValueError, match=r"name one: .*FashionMNIST.raw, .*MNIST.raw"):
+        read_folder(tmp_path)
