@@ -24,8 +24,45 @@ class Dataset(NamedTuple):
 
 
 def from_pixels(pixels: np.ndarray, labels: np.ndarray, white: int = 255) -> Dataset:
-    """Turn gray levels (n, height, width) into float32 images (n, 1, height, width) in [0, 1]."""
-    return Dataset(np.divide(pixels[:, None], white, dtype=np.float32), labels.astype(np.int64))
+    """Turn pixels from 0 to ``white`` into float32 images (n, channels, height, width) in [0, 1].
+
+    Gray images are (n, height, width). With four axes, the last holds the channels if it has 1, 3
+    or 4 entries, and otherwise the second. ``labels`` holds a class number per image.
+
+    >>> from_pixels(np.zeros((2, 32, 24, 3)), np.array([0, 1])).x.shape
+    (2, 3, 32, 24)
+    """
+    images, labels = _channels_first(np.asarray(pixels)), np.asarray(labels)
+    if labels.shape not in ((len(images),), (len(images), 1)):
+        raise ValueError(f"{len(images)} images need a label each, got the shape {labels.shape}")
+    if labels.dtype.kind == "f" and not np.all(np.isfinite(labels) & (labels == labels.round())):
+        raise ValueError("labels must be whole numbers")
+    darkest, brightest = images.min(initial=0), images.max(initial=0)
+    if not 0 <= darkest <= brightest <= white:
+        raise ValueError(f"pixels must lie from 0 to white={white}, got {darkest} to {brightest}")
+    if images.dtype.kind == "f" and 0 < brightest <= 1 < white:
+        raise ValueError("these pixels already lie in [0, 1]: pass white=1")
+    return Dataset(np.divide(images, white, dtype=np.float32), labels.ravel().astype(np.int64))
+
+
+def _channels_first(pixels: np.ndarray) -> np.ndarray:
+    if pixels.ndim == 3:
+        return pixels[:, None]
+    for axis in (3, 1):
+        if pixels.ndim == 4 and pixels.shape[axis] in (1, 3, 4):
+            return np.ascontiguousarray(np.moveaxis(pixels, axis, 1))
+    raise ValueError(
+        "pixels must be (n, height, width), or (n, height, width, channels) with 1, 3 or 4 "
+        f"channels, got {pixels.shape}"
+    )
+
+
+def require_finite(values: np.ndarray, name: str) -> None:
+    """Refuse NaN and infinity, naming the first row that holds one."""
+    bad = ~np.isfinite(values)
+    if bad.any():
+        first = np.unravel_index(bad.argmax(), bad.shape)
+        raise ValueError(f"row {first[0]} of {name} holds {values[first]}; remove or fill it")
 
 
 def split(data: Dataset, sizes: Sequence[int], rng: np.random.Generator) -> tuple[Dataset, ...]:
@@ -51,6 +88,7 @@ def standardize(train: Dataset, *others: Dataset, per_feature: bool = False) -> 
     >>> [part.x for part in standardize(train, test)]
     [array([-1.,  1.]), array([2.])]
     """
+    require_finite(train.x, "the training inputs")  # the mean would spread a NaN to every row
     axis = 0 if per_feature else None
     mean = train.x.mean(axis, dtype=np.float64)
     # Rounding leaves a constant feature a tiny deviation, so we recognize it by its range.

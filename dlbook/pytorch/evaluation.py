@@ -3,25 +3,20 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from dlbook.data.dataset import require_finite
+from dlbook.data.scores import Score, mistakes
 from dlbook.pytorch.acceleration import channels_last
 from dlbook.pytorch.devices import as_input
 
 Examples: TypeAlias = tuple[np.ndarray | Tensor, np.ndarray | Tensor]
 Loss: TypeAlias = Callable[[Tensor, Tensor], Tensor]
-
-
-class Score(NamedTuple):
-    """The mean loss, and the share of wrong decisions (NaN unless the targets are labels)."""
-
-    loss: float
-    error: float
 
 
 @contextmanager
@@ -50,14 +45,19 @@ def evaluate(model: nn.Module, data: Examples, loss: Loss = F.cross_entropy) -> 
     mean_loss = loss(outputs, y).item()
     if y.is_floating_point():
         return Score(mean_loss, math.nan)
-    # A diverged model answers NaN, which argmax would count as a vote for class 0.
-    wrong = (outputs.argmax(1) != y) | outputs.isnan().any(1)
+    wrong = mistakes(outputs, y, axis=1)
     return Score(mean_loss, wrong.sum().item() / wrong.numel())
 
 
-def place(model: nn.Module, data: Examples) -> tuple[Tensor, Tensor]:
-    """Put inputs and targets on the model's device."""
-    x, y = data
+def place(model: nn.Module, data: Examples, name: str = "data") -> tuple[Tensor, Tensor]:
+    """Put inputs and targets on the model's device, or refuse them under that ``name``."""
+    x, y = (as_input(model, values) for values in data)
     if len(x) != len(y) or len(x) == 0:
-        raise ValueError(f"data needs a target per input, got {len(x)} inputs and {len(y)} targets")
-    return as_input(model, x), as_input(model, y)
+        raise ValueError(
+            f"{name} needs a target per input, got {len(x)} inputs and {len(y)} targets"
+        )
+    for part, values in (("inputs", x), ("targets", y)):
+        # A sum is finite only if all its terms are, and needs no copy of the data.
+        if not values.sum().isfinite():
+            require_finite(values.float().numpy(force=True), f"the {part} of {name}")
+    return x, y

@@ -55,7 +55,7 @@ def fit(
     if device is not None:
         model.to(require_device(device))
     x, y = place(model, data)  # all data move to the device once
-    validation = None if validation is None else place(model, validation)
+    validation = None if validation is None else place(model, validation, "validation")
     batch_size = min(batch_size, len(x))
     total = steps or (epochs or 0) * (len(x) // batch_size)
     rates = [float(group["lr"]) for group in optimizer.param_groups]

@@ -10,7 +10,7 @@ from dlbook.data.dataset import corrupt_labels, split
 from dlbook.data.embedded import digits
 from dlbook.pytorch.augmentation import Augment
 from dlbook.pytorch.devices import seeded
-from dlbook.pytorch.evaluation import evaluate, predict
+from dlbook.pytorch.evaluation import evaluate, place, predict
 from dlbook.pytorch.models import mlp
 from dlbook.pytorch.schedules import one_cycle
 from dlbook.pytorch.training import fit, shuffled
@@ -152,3 +152,22 @@ def test_bad_settings_are_named(settings, cause):
     model = network()
     with pytest.raises(ValueError, match=cause):
         fit(model, **dict(data=TRAIN, optimizer=sgd(model), seed=0, epochs=1) | settings)
+
+
+@pytest.mark.parametrize("value", [np.nan, np.inf, -np.inf])
+@pytest.mark.parametrize("name", ["data", "validation"])
+@pytest.mark.parametrize("part", ["inputs", "targets"])
+def test_a_value_that_is_not_finite_is_named_before_any_step(device, value, name, part):
+    model, clean = mlp([3, 3]).to(device), dict(inputs=np.ones((9, 3)), targets=np.ones((9, 3)))
+    spoiled, before = deepcopy(clean), deepcopy(model.state_dict())
+    spoiled[part][[5, 7], 2] = value
+    sets = dict.fromkeys(["data", "validation"], tuple(clean.values()))
+    sets[name] = tuple(spoiled.values())
+    with pytest.raises(ValueError, match=f"row 5 of the {part} of {name} holds {value}"):
+        fit(model, optimizer=sgd(model), seed=0, epochs=1, loss=F.mse_loss, **sets)
+    torch.testing.assert_close(model.state_dict(), before)
+
+
+def test_large_finite_inputs_are_accepted():
+    x = np.full((9, 3), 3e38, dtype=np.float32)
+    np.testing.assert_array_equal(place(mlp([3, 3]), (x, x))[0], x)
