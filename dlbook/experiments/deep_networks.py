@@ -63,8 +63,8 @@ def two_spirals(n: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarra
 
 def spiral_features(x: np.ndarray) -> np.ndarray:
     """Unwind the spirals by hand, as only someone who knows their formula can."""
-    phase = np.arctan2(x[:, 1], x[:, 0]) - np.pi * TURNS * np.hypot(*x.T)
-    return np.column_stack([np.cos(phase), np.sin(phase)])
+    phase = np.arctan2(x[..., 1], x[..., 0]) - np.pi * TURNS * np.hypot(x[..., 0], x[..., 1])
+    return np.stack([np.cos(phase), np.sin(phase)], axis=-1)
 
 
 def spiral_network(x: np.ndarray, y: np.ndarray, rng: np.random.Generator) -> nn.Sequential:

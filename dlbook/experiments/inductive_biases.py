@@ -26,9 +26,9 @@ def rnn(
 
 def mixing_matrix(adjacency: np.ndarray) -> np.ndarray:
     """Add loops, and divide each edge by the root of both its degrees."""
-    looped = adjacency + np.eye(len(adjacency))
-    degrees = looped.sum(axis=1)
-    return looped / np.sqrt(np.outer(degrees, degrees))
+    looped = adjacency + np.eye(np.shape(adjacency)[-1])
+    degrees = looped.sum(axis=-1, keepdims=True)
+    return looped / np.sqrt(degrees * degrees.mT)
 
 
 def graph_convolution(
@@ -37,12 +37,15 @@ def graph_convolution(
     W: np.ndarray,
 ) -> Tensor:
     """Map node features (N, n_in) to (N, n_out) (:eq:`graph-convolution`)."""
-    return F.relu(mixing_matrix(adjacency) @ X @ W.T)
+    return F.relu(mixing_matrix(adjacency) @ X @ as_tensor(W).transpose(-2, -1))
 
 
 def attention(Q: np.ndarray, K: np.ndarray, V: np.ndarray) -> Tensor:
-    """Average V by how well the keys fit each query (:eq:`attention`)."""
-    scores = Q @ K.T / np.sqrt(Q.shape[1])
+    """Average V by how well the keys fit each query (:eq:`attention`).
+
+    Each matrix has a row per token; any axes before these are a batch.
+    """
+    scores = Q @ as_tensor(K).transpose(-2, -1) / np.sqrt(Q.shape[-1])
     return F.softmax(scores, dim=-1) @ V
 
 

@@ -67,7 +67,7 @@ def lasso(
 
 def squared_error(x: np.ndarray, y: np.ndarray, weights: ArrayLike) -> np.ndarray:
     """The mean squared error of each row of ``weights`` (..., d)."""
-    return np.mean((np.asarray(weights) @ x.T - y) ** 2, axis=-1)
+    return np.mean((np.asarray(weights) @ x.mT - y) ** 2, axis=-1)
 
 
 def noisy_decay(

@@ -33,7 +33,7 @@ def forward(weights: Layers, x: np.ndarray, phi: Activation) -> Layers:
     """Return each layer's pre-activations z, one row per example."""
     zs, a = [], x
     for W in weights:
-        zs.append(a @ W.T)
+        zs.append(a @ W.mT)
         a = phi(Tensor(zs[-1])).data
     return zs
 
