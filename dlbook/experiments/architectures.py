@@ -8,6 +8,7 @@ import torch
 from torch import nn
 from torch.utils.flop_counter import FlopCounterMode
 
+from dlbook.data.scores import comparable
 from dlbook.experiments.recipes import Recipe, Splits, train
 from dlbook.pytorch.evaluation import predict
 from dlbook.pytorch.networks.inception import googlenet
@@ -125,9 +126,7 @@ def tuned_runs(
     tried = {
         rate: train(recipe._replace(lr=rate), data, seed=seeds[0], device=device) for rate in rates
     }
-    rate = min(
-        tried, key=lambda rate: np.nan_to_num(tried[rate][1].validation_loss[-1], nan=np.inf)
-    )
+    rate = min(tried, key=lambda rate: float(comparable(tried[rate][1].validation_loss[-1])))
     runs = [tried[rate]]
     runs += [train(recipe._replace(lr=rate), data, seed=seed, device=device) for seed in seeds[1:]]
     return Tuned(

@@ -3,6 +3,7 @@
 import numpy as np
 
 from dlbook.data.dataset import Dataset
+from dlbook.data.scores import mistakes
 from dlbook.scratch import functional as F
 from dlbook.scratch import nn, optim
 from dlbook.scratch.functional.normalization import normalize_over
@@ -63,6 +64,6 @@ def error_in_batches(model: nn.Module, data: Dataset, batch_size: int, training:
     state = model.state_dict()
     model.train(training)
     batches = np.arange(len(data.y) // batch_size * batch_size).reshape(-1, batch_size)
-    wrong = [model(data.x[rows]).data.argmax(axis=1) != data.y[rows] for rows in batches]
+    wrong = [mistakes(model(data.x[rows]).data, data.y[rows]) for rows in batches]
     model.load_state_dict(state)
     return float(np.mean(wrong))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dlbook.data.dataset import Dataset
+from dlbook.data.scores import mistakes
 from dlbook.scratch import functional as F
 from dlbook.scratch import nn
 
@@ -14,7 +15,7 @@ def ensemble_errors(model: nn.Sequential, data: Dataset, size: int) -> np.ndarra
     model.train()
     votes = np.cumsum([F.softmax(model(data.x)).data for _ in range(size)], axis=0)
     model.eval()
-    return np.mean(votes.argmax(axis=-1) != data.y, axis=-1)
+    return np.mean(mistakes(votes, data.y), axis=-1)
 
 
 def changed_answers(

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import ArrayLike
 
+from dlbook.data.scores import comparable
 from dlbook.experiments.descent import NARROW, START, descend, noisy
 from dlbook.scratch.rules import sgd
 
@@ -34,7 +35,7 @@ def tuned_in_ravine(
 
     rates = np.geomspace(0.004, 0.128, 16)
     with np.errstate(all="ignore"):  # the largest rates diverge unless they decay at once
-        best = rates[np.nanargmin(mean_loss(rates, runs // 4)[-1])]
+        best = rates[comparable(mean_loss(rates, runs // 4)[-1]).argmin()]
     return best, mean_loss(np.array([best]), runs)[:, 0]
 
 

@@ -10,11 +10,12 @@ import numpy as np
 
 from dlbook.data.dataset import Dataset, corrupt_labels, split
 from dlbook.data.embedded import mnist5k
+from dlbook.data.scores import Score, mistakes
 from dlbook.scratch import functional as F
 from dlbook.scratch import nn, optim
 from dlbook.scratch.early_stopping import EarlyStopping
 from dlbook.scratch.tensor import Tensor
-from dlbook.scratch.training import minibatches
+from dlbook.scratch.training import minibatches, train_step
 
 SIDE, HIDDEN, EPOCHS, BATCH_SIZE, RATE = 14, 64, 100, 100, 0.01
 TRAIN, VALIDATION, TEST, WRONG_SHARE = 300, 500, 2000, 0.2
@@ -29,13 +30,6 @@ class Task(NamedTuple):
     validation: Dataset
     test: Dataset
     truth: np.ndarray
-
-
-class Score(NamedTuple):
-    """The mean cross-entropy and the share of wrong answers."""
-
-    loss: float
-    error: float
 
 
 class Learner(NamedTuple):
@@ -79,7 +73,8 @@ def network(rng: np.random.Generator, p: float = 0.0) -> nn.Sequential:
 def score(model: nn.Module, data: Dataset) -> Score:
     """Rate a network on some data, in the mode that it is in."""
     logits = model(data.x).detach()
-    return Score(F.cross_entropy(logits, data.y).item(), float(np.mean(logits.argmax(1) != data.y)))
+    error = float(np.mean(mistakes(logits.data, data.y)))
+    return Score(F.cross_entropy(logits, data.y).item(), error)
 
 
 def weight_norm(model: nn.Module) -> float:
@@ -110,14 +105,15 @@ def train(
     optimizer = optim.AdamW(model.parameters(), lr, weight_decay=decay)
     stopping = EarlyStopping(patience) if patience else None
     measured = [measure(model.eval(), task)] if measure else []
+
+    def loss(x: Tensor, y: np.ndarray) -> Tensor:
+        return objective(model, x.data, y, noise) if objective else F.cross_entropy(model(x), y)
+
     for _ in range(epochs):
         model.train()
         for x, y in minibatches(*task.train, batch_size=BATCH_SIZE, rng=order):
-            x = augment(x, noise) if augment else x
-            optimizer.zero_grad()
-            loss = objective(model, x, y, noise) if objective else F.cross_entropy(model(x), y)
-            loss.backward()
-            optimizer.step()
+            # An objective may call the network more than once, so the loss gets the images.
+            train_step(nn.Identity(), loss, optimizer, augment(x, noise) if augment else x, y)
         model.eval()
         if measure:
             measured.append(measure(model, task))
@@ -133,7 +129,7 @@ def progress(model: nn.Module, task: Task) -> tuple[float, ...]:
 
     These are the shares of the true and of the wrong training labels that the network repeats.
     """
-    repeated = model(task.train.x).argmax(1) == task.train.y
+    repeated = ~mistakes(model(task.train.x).data, task.train.y)
     true = task.train.y == task.truth
     scores = (*score(model, task.train), *score(model, task.validation))
     return (*scores, weight_norm(model), repeated[true].mean(), repeated[~true].mean())

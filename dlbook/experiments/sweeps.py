@@ -1,8 +1,4 @@
-"""Train a small dense network at many learning rates and seeds at once, on the digits.
-
-Every weight matrix gets two leading axes, rates and seeds, so that one matrix product serves all
-runs. Runs of one seed share their start and their mini-batches: they differ in the rate alone.
-"""
+"""Train a small dense network at many learning rates and seeds at once, on the digits."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,10 +10,11 @@ from numpy.typing import ArrayLike
 
 from dlbook.data.dataset import Dataset, split, standardize
 from dlbook.data.embedded import digits
+from dlbook.data.scores import comparable
+from dlbook.experiments import side_by_side
 from dlbook.scratch import functional as F
-from dlbook.scratch.functional.normalization import normalize_over
-from dlbook.scratch.rules import Rule, State
-from dlbook.scratch.tensor import Tensor
+from dlbook.scratch.rules import Rule
+from dlbook.scratch.tensor import Tensor, no_grad
 
 
 def digit_splits(rng: np.random.Generator) -> tuple[Dataset, ...]:
@@ -49,14 +46,9 @@ class Network:
 
     def log_probabilities(self, parameters: Sequence[Tensor], x: np.ndarray) -> Tensor:
         """Map inputs (..., examples, pixels) to (rates, seeds, examples, classes)."""
-        *hidden, last = zip(parameters[::3], parameters[1::3], parameters[2::3], strict=True)
-        a = Tensor(x)
-        for weight, bias, gamma in hidden:
-            z = a @ weight
-            if self.batchnorm:
-                z = gamma * normalize_over(z, axes=(2,))[0]
-            a = self.activation(z + bias)
-        return F.log_softmax(a @ last[0] + last[1])
+        gammas = parameters[2:-1:3] if self.batchnorm else ()
+        zs = side_by_side.forward(x, parameters[::3], parameters[1::3], self.activation, gammas)
+        return F.log_softmax(zs[-1], dim=-1)
 
 
 class Sweep(NamedTuple):
@@ -85,28 +77,22 @@ def sweep(
 ) -> Sweep:
     """Train on the first data set with ``rates * schedule(t)``, then score on each data set."""
     rng = np.random.default_rng(seed)
-    lr = np.asarray(rates, dtype=np.float32).reshape(-1, 1, 1, 1)
-    weights = [np.repeat(w[None], len(lr), axis=0) for w in network.start(seeds, rng)]
-    states: list[State] = [{} for _ in weights]
     one_hot = np.eye(network.widths[-1], dtype=np.float32)
-    step_loss, losses, errors = [], [], []
-    with np.errstate(all="ignore"):  # a sweep is meant to reach rates that diverge
-        for t in range(1, steps + 1):
-            x, y = data[0].take(rng.integers(len(data[0].x), size=(seeds, batch_size)))
-            parameters = [Tensor(w, requires_grad=True) for w in weights]
-            log_p = network.log_probabilities(parameters, x)
-            loss = (log_p * (one_hot[y] / -batch_size)).sum((2, 3))
-            step_loss.append(loss.data)
-            loss.sum().backward()
-            rate = lr * float(schedule(t))
-            for i, w in enumerate(parameters):
-                if w.grad is not None:
-                    weights[i], states[i] = rule(w.data, w.grad, states[i], t, rate, **settings)
+
+    def batch_loss(parameters: list[Tensor]) -> Tensor:
+        x, y = data[0].take(rng.integers(len(data[0].x), size=(seeds, batch_size)))
+        return (network.log_probabilities(parameters, x) * (one_hot[y] / -batch_size)).sum((2, 3))
+
+    parameters, step_loss = side_by_side.train(
+        network.start(seeds, rng), batch_loss, rule, rates, steps, schedule, **settings
+    )
+    losses, errors = [], []
+    with no_grad(), np.errstate(all="ignore"):  # some networks may have diverged
         for x, y in data:
-            final = network.log_probabilities([Tensor(w) for w in weights], x).data
+            final = network.log_probabilities(parameters, x).data
             losses.append(-final[..., np.arange(len(y)), y].mean(axis=-1))
-            errors.append((final.argmax(axis=-1) != y).mean(axis=-1))
-    return Sweep(_diverged(np.stack(step_loss, -1)), _diverged(np.stack(losses)), np.stack(errors))
+            errors.append(side_by_side.error_rates(final, y))
+    return Sweep(comparable(step_loss), comparable(losses), np.stack(errors))
 
 
 def tuned(loss: np.ndarray) -> int:
@@ -122,7 +108,3 @@ def select(validation: np.ndarray, test: np.ndarray) -> np.ndarray:
     """
     winner = validation.argmin(axis=0, keepdims=True)
     return np.take_along_axis(test, winner, axis=0)[0]
-
-
-def _diverged(loss: np.ndarray) -> np.ndarray:
-    return np.where(np.isfinite(loss), loss, np.inf).astype(float)
