@@ -1,12 +1,12 @@
 """Pictures of what depth does: bending, folding and untangling."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from dlbook.chapters.toolbox.figures import classes
 from dlbook.figures.curves import curves, spread
+from dlbook.figures.points import classes
 from dlbook.figures.style import canvas
 from dlbook.notebook.palette import BLUE, GRAY, GREEN, INK, ORANGE
 
@@ -78,3 +78,15 @@ def data_hunger(sizes: Sequence[int], errors: np.ndarray) -> Figure:
     axes.set(ylabel="<<test error (%) || Testfehler (%)>>")
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     return figure
+
+
+def sawtooth(x: np.ndarray, folded: Sequence[np.ndarray]) -> tuple[Figure, Callable[[int], None]]:
+    """Empty axes, and a function that draws the output of some layers over that of one fewer."""
+    figure, axes = canvas(height=2.3)
+    axes.set(xlim=(0, 1), ylim=(-0.03, 1.03), xlabel="$x$", ylabel="<<output || Ausgabe>>")
+
+    def draw(layers: int) -> None:
+        axes.plot(x, folded[layers - 1], "--", color=ORANGE, linewidth=1)
+        axes.plot(x, folded[layers], color=BLUE)
+
+    return figure, draw

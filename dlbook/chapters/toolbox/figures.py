@@ -9,17 +9,11 @@ from matplotlib.figure import Figure
 
 from dlbook.figures.curves import curves
 from dlbook.figures.diagram import arrow, box, network, sheet
+from dlbook.figures.points import classes
 from dlbook.figures.style import canvas
 from dlbook.notebook.palette import BLUE, COLORS, GRAY, GREEN, INK, ORANGE, RED
 
 Data = tuple[np.ndarray, np.ndarray]
-
-
-def classes(axes: Axes, x: np.ndarray, labels: np.ndarray, size: float = 9) -> None:
-    """Scatter points (n, 2), each class with its own color and marker."""
-    for label, color, marker in zip(np.unique(labels), COLORS, "o^s", strict=False):
-        first, second = x[labels == label].T
-        axes.scatter(first, second, s=size, c=color, marker=marker, linewidths=0)
 
 
 def four_steps(widths: Sequence[int]) -> Figure:

@@ -1,0 +1,34 @@
+"""What the page claims, in both languages. Its cells hold the conditions."""
+
+MIDDLE_RATE_IS_FASTEST = (
+    "<<The middle rate is fastest, and the largest diverges. || "
+    "Die mittlere Lernrate ist am schnellsten, die größte divergiert.>>"
+)
+HAND_GRADIENTS_ARE_RIGHT = (
+    "<<The gradients by hand equal PyTorch's. || "
+    "Die von Hand berechneten Gradienten sind die von PyTorch.>>"
+)
+BACKWARD_KEEPS_THE_LOSS = (
+    "<<A backward pass alone leaves the loss unchanged. || "
+    "Ein Rückwärtsdurchlauf allein ändert den Verlust nicht.>>"
+)
+SAME_REGRESSION_LOSSES = (
+    "<<Both libraries give the same regression losses. || "
+    "Beide Bibliotheken liefern bei der Regression dieselben Verluste.>>"
+)
+FIT_FAILS_BEYOND_THE_DATA = (
+    "<<The fit is good within the data and poor beyond. || "
+    "Die Anpassung ist im Bereich der Daten gut und außerhalb schlecht.>>"
+)
+SAME_PROBABILITIES = (
+    "<<Both classifiers give the same probabilities. || "
+    "Beide Klassifikatoren liefern dieselben Wahrscheinlichkeiten.>>"
+)
+SELECTION_FLATTERS_VALIDATION = (
+    "<<Selection lowers the validation error as predicted, but not the test error. || "
+    "Die Auswahl senkt den Validierungsfehler wie vorhergesagt, nicht aber den Testfehler.>>"
+)
+ZERO_WEIGHTS_LEARN_THE_MEAN = (
+    "<<From zero weights, the network learns only the mean. || "
+    "Von Nullgewichten aus lernt das Netz nur den Mittelwert.>>"
+)

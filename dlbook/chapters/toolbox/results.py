@@ -1,0 +1,111 @@
+"""The first experiments: two losses, three learning rates, two trained networks and a contest."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from dlbook.chapters.toolbox import figures
+from dlbook.experiments.toolbox import best_guessers, expected_best_error, plane, spirals
+from dlbook.notebook import figure, generator, insert
+from dlbook.pytorch.devices import as_input
+from dlbook.scratch import functional as F
+from dlbook.scratch import nn, rules
+from dlbook.scratch.tensor import Tensor
+
+
+class Winner(NamedTuple):
+    """The mean error rates of the best guesser, for each number of candidates."""
+
+    validation: np.ndarray
+    test: np.ndarray
+    theory: np.ndarray
+
+
+def four_steps() -> None:
+    """Show a small network beside the training loop."""
+    figure("steps", figures.four_steps([2, 4, 1]))
+
+
+def losses_of_a_logit() -> None:
+    """Show both losses of an example of class 1, and their slopes where it is most wrong."""
+    logits = Tensor(np.linspace(-6, 6, 61), requires_grad=True)
+    p = F.sigmoid(logits)
+    losses = {
+        r"<<cross-entropy || Kreuzentropie>> $-\ln p$": -p.log(),
+        "<<squared || quadratisch>> $(p-1)^2$": (p - 1) ** 2,
+    }
+    wrong_slopes = []
+    for loss in losses.values():
+        logits.grad = None
+        loss.sum().backward(retain_graph=True)
+        wrong_slopes.append(np.asarray(logits.grad)[0])
+    insert(wrong_slopes=wrong_slopes)
+    insert(sure=F.softmax([5.0, 0.0]).data[0], unsure=F.softmax([0.1, 0.0]).data[0])
+    values = {name: loss.data for name, loss in losses.items()}
+    figure("losses", figures.losses_of_a_logit(logits.data, p.data, values))
+
+
+def three_rates(start: float) -> dict[float, float]:
+    """Take six steps on the loss w². Returns the distance left to the minimum, by learning rate."""
+    paths = {}
+    for rate in (0.05, 0.35, 1.05):
+        path = [np.array(start)]
+        for t in range(1, 7):
+            path.append(rules.sgd(path[-1], 2 * path[-1], {}, t, lr=rate)[0])
+        paths[rate] = np.array(path)
+    figure("descent", figures.descents(paths))
+    return {rate: abs(path[-1]) for rate, path in paths.items()}
+
+
+def regression(
+    ours: nn.Module, theirs: torch.nn.Module, data: figures.Data, losses: dict[str, np.ndarray]
+) -> tuple[float, float]:
+    """Show both fits to the wave. Returns the squared error within the data and far beyond."""
+    x = np.linspace(-4, 4, 161)
+    truth = np.sin(2 * x)
+    fits = {
+        "NumPy": ours(x[:, None]).data[:, 0],
+        "PyTorch": theirs(as_input(theirs, x[:, None])).numpy(force=True)[:, 0],
+        r"$\sin 2x$": truth,
+    }
+    misses = (fits["NumPy"] - truth) ** 2
+    inside, outside = misses[abs(x) <= 2].mean(), misses[abs(x) > 3].mean()
+    insert(inside=inside, outside=outside)
+    figure("curve", figures.fitted_curve(data, x, fits, losses))
+    return inside, outside
+
+
+def classification(
+    ours: nn.Module,
+    theirs: torch.nn.Module,
+    data: figures.Data,
+    losses: dict[str, np.ndarray],
+    rng: np.random.Generator,
+) -> dict[str, np.ndarray]:
+    """Show both classifiers. Returns their probabilities (rows, columns, classes) on a grid."""
+
+    def error_rate(x: np.ndarray, labels: np.ndarray) -> float:
+        return np.mean(ours(x).data.argmax(1) != labels)
+
+    grid = plane(2.2, 50)
+    p = {
+        "NumPy": F.softmax(ours(grid)).data,
+        "PyTorch": theirs(as_input(theirs, grid)).softmax(-1).numpy(force=True),
+    }
+    fresh = spirals(3000, classes=3, turns=0.5, noise=0.3, rng=rng)
+    insert(train_error=error_rate(*data), test_error=error_rate(*fresh))
+    figure("regions", figures.decision_regions(data, grid, p, losses))
+    return p
+
+
+def selection() -> Winner:
+    """Pick the best of ever more coin-tossing classifiers on 100 validation examples."""
+    candidates, examples = [1, 3, 10, 30, 100, 300], 100
+    errors = best_guessers(candidates, examples, repeats=400, rng=generator(2))
+    validation, test = (error.mean(axis=0) for error in errors)
+    theory = expected_best_error(candidates, examples)
+    quoted = candidates.index(100)
+    insert(winner=validation[quoted], honest=test[quoted])
+    figure("selection", figures.selection(candidates, validation, test, theory))
+    return Winner(validation, test, theory)
