@@ -1,0 +1,35 @@
+"""What the page claims, in both languages. Its cells hold the conditions."""
+
+TWO_UNITS_COMPUTE_XOR = "<<Two ReLU units compute XOR. || Zwei ReLU-Neuronen berechnen XOR.>>"
+LINEAR_NETWORKS_STALL = (
+    "<<Linear networks stall at 1/4 on XOR, and tanh networks solve it. || "
+    "Lineare Netze bleiben bei XOR auf 1/4 stehen, tanh-Netze lösen es.>>"
+)
+NETWORKS_FOLD_THE_LINE = (
+    "<<The networks compute the composed tent map. || "
+    "Die Netze berechnen die verkettete Zeltabbildung.>>"
+)
+SHALLOW_HAS_FEW_PIECES = (
+    "<<With as many parameters, a shallow network reaches 2L + 1 pieces. || "
+    "Mit ebenso vielen Parametern erreicht ein flaches Netz 2L + 1 Stücke.>>"
+)
+RANDOM_HAS_FEW_PIECES = (
+    "<<Random narrow networks typically have at most three pieces. || "
+    "Zufällige schmale Netze haben typischerweise höchstens drei Stücke.>>"
+)
+LAYERS_UNTANGLE = (
+    "<<The classes become almost linearly separable within two layers. || "
+    "Die Klassen werden binnen zwei Schichten fast linear trennbar.>>"
+)
+LEARNED_FEATURES_NEED_DATA = (
+    "<<Ideal features need few examples; the network nearly catches up with many. || "
+    "Ideale Merkmale brauchen wenige Beispiele; mit vielen holt das Netz fast auf.>>"
+)
+BEST_AFFINE_FIT_IS_CONSTANT = (
+    "<<The best affine fit to XOR is the constant 1/2. || "
+    "Die beste affine Näherung an XOR ist die Konstante 1/2.>>"
+)
+TRAINING_MISSES_THE_SAWTOOTH = (
+    "<<Training typically fits the sawtooth little better than a constant. || "
+    "Das Training trifft den Sägezahn typischerweise kaum besser als eine Konstante.>>"
+)

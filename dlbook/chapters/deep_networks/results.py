@@ -1,0 +1,115 @@
+"""What depth buys: XOR, the sawtooth's pieces, and features that untangle two spirals."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from dlbook.chapters.deep_networks import figures
+from dlbook.experiments import deep_networks as experiments
+from dlbook.experiments.toolbox import dense_network
+from dlbook.notebook import Slider, explorer, figure, generator, insert, table
+from dlbook.scratch import functional as F
+from dlbook.scratch import nn
+from dlbook.scratch.training import predict
+
+
+class Pieces(NamedTuple):
+    """For each depth: the sizes of a deep and a shallow network, and counts of linear pieces."""
+
+    depths: np.ndarray
+    deep_size: np.ndarray
+    shallow_size: np.ndarray
+    shallow: np.ndarray
+    untrained: np.ndarray  # (draws, depths), for deep networks with random weights
+
+
+def size(model: nn.Module) -> int:
+    """Count the weights and biases of a NumPy network."""
+    return sum(w.numel() for w in model.parameters())
+
+
+def xor(
+    X: np.ndarray, hidden: np.ndarray, y: np.ndarray, truth: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Show the page's network, and train others. Returns linear and tanh losses (runs, steps)."""
+
+    def losses_with(activation: Callable[[], nn.Module]) -> np.ndarray:
+        models = [dense_network([2, 8, 8, 1], activation, generator(run)) for run in range(5)]
+        return np.array(
+            [experiments.train(model, F.mse_loss, X, y, steps=120, lr=0.03) for model in models]
+        )
+
+    header = ["$x_1$", "$x_2$", "$a_1$", "$a_2$", r"$\hat y = a_1 - 2a_2$"]
+    table("xor", header, np.hstack([X, hidden, y]).tolist(), ".0f")
+    linear, tanh = losses_with(nn.Identity), losses_with(nn.Tanh)
+    losses = {"<<no activation || ohne Aktivierung>>": linear, "tanh": tanh}
+    figure("xor", figures.xor(X, truth, hidden, losses))
+    return linear, tanh
+
+
+def sawtooth_networks(rng: np.random.Generator) -> dict[int, nn.Sequential]:
+    """Build a sawtooth network for each depth from 1 to 8."""
+    return {depth: experiments.sawtooth_network(depth, rng) for depth in range(1, 9)}
+
+
+def folding(sawteeth: Mapping[int, nn.Module]) -> tuple[np.ndarray, np.ndarray]:
+    """Show the composed tent map. Returns the networks' outputs and the map's (depths, points)."""
+    x, depths = np.linspace(0, 1, 129), range(1, 7)
+    folded = [x]
+    for _ in depths:
+        folded.append(experiments.tent(folded[-1]))
+    slider = Slider("<<hidden layers || verborgene Schichten>>", depths, 3)
+    explorer("sawtooth", *figures.sawtooth(x, folded), slider)
+    outputs = [predict(sawteeth[depth], x[:, None])[:, 0] for depth in depths]
+    return np.array(outputs), np.array(folded[1:])
+
+
+def pieces(sawteeth: Mapping[int, nn.Module], rng: np.random.Generator) -> Pieces:
+    """Count the pieces of the sawteeth, and of shallow and of random networks of their size."""
+
+    def random_pieces(depth: int) -> int:
+        return experiments.count_pieces(dense_network([1, *[2] * depth, 1], nn.ReLU, rng))
+
+    depths = list(sawteeth)
+    zigzags = [experiments.zigzag_network(2 * depth, rng) for depth in depths]
+    deep = np.array([experiments.count_pieces(model) for model in sawteeth.values()])
+    shallow = np.array([experiments.count_pieces(model) for model in zigzags])
+    untrained = np.array([[random_pieces(depth) for depth in depths] for _ in range(20)])
+    sizes = [size(model) for model in sawteeth.values()]
+    wide_enough = dense_network([1, deep[-1] - 1, 1], nn.ReLU, rng)
+    insert(budget=sizes[-1], deep=deep[-1], shallow=shallow[-1], needed=size(wide_enough))
+    figure("pieces", figures.pieces(sizes, deep, shallow, untrained))
+    shallow_sizes = np.array([size(model) for model in zigzags])
+    return Pieces(np.array(depths), np.array(sizes), shallow_sizes, shallow, untrained)
+
+
+def untangling() -> np.ndarray:
+    """Return the mean test error of a linear probe on the input and on each hidden layer."""
+    errors = []
+    for run in range(3):
+        rng = generator(10 + run)
+        x, labels = experiments.two_spirals(300, rng)
+        fresh, truth = experiments.two_spirals(500, rng)
+        model = experiments.spiral_network(x, labels, rng)
+        seen, unseen = (experiments.representations(model, points) for points in (x, fresh))
+        scores = [
+            experiments.linear_scores(features, labels, fresh_features)
+            for features, fresh_features in zip(seen, unseen, strict=True)
+        ]
+        errors.append([np.mean((score > 0) != truth) for score in scores])
+    probes = np.mean(errors, axis=0)
+    insert(probes=probes)
+    views_of_last_run = [fresh, *map(experiments.linear_view, unseen[1:], scores[1:])]
+    figure("layers", figures.untangling(views_of_last_run, truth))
+    return probes
+
+
+def data_hunger() -> np.ndarray:
+    """Return median test errors (3, sizes) with raw, hand-made and learned features."""
+    sizes = [10, 30, 100, 300]
+    errors = np.array([experiments.errors_by_size(sizes, generator(20 + run)) for run in range(3)])
+    typical = np.median(errors, axis=0)
+    insert(learned=typical[2])
+    figure("data", figures.data_hunger(sizes, errors))
+    return typical
