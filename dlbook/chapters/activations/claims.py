@@ -1,0 +1,44 @@
+"""What the page claims, in both languages. Its cells hold the conditions."""
+
+RELU_KEEPS_THE_SIGNAL = (
+    "<<Over 20 layers, ReLU keeps the error signal, tanh nearly so, and the sigmoid loses it. || "
+    "Über 20 Schichten erhält ReLU das Fehlersignal, tanh beinahe, und Sigmoid verliert es.>>"
+)
+SIGMOID_NEEDS_LARGE_WEIGHTS = (
+    "<<Tanh and ReLU train well; the sigmoid trains only with larger weights. || "
+    "Tanh und ReLU trainieren gut, Sigmoid nur mit größeren Gewichten.>>"
+)
+RELU_TIES_WITH_TANH = (
+    "<<On this task, ReLU has no clear advantage over tanh. || "
+    "Bei dieser Aufgabe hat ReLU keinen deutlichen Vorteil gegenüber tanh.>>"
+)
+RELU_NEEDS_THE_RIGHT_SCALE = (
+    "<<Under ReLU too, the error signal vanishes with small weights and explodes with large ones. "
+    "|| "
+    "Auch mit ReLU verschwindet das Fehlersignal bei kleinen Gewichten und explodiert bei großen.>>"
+)
+ZEROS_FOLLOW_THE_NORMAL = (
+    "<<The share of zeros follows the normal distribution function. || "
+    "Der Anteil der Nullen folgt der Normalverteilungsfunktion.>>"
+)
+ONLY_LEAKY_UNITS_RECOVER = (
+    "<<The dead ReLU unit never moves again; the leaky ones recover. || "
+    "Das tote ReLU-Neuron bewegt sich nie wieder; mit Leaky ReLU erholt es sich.>>"
+)
+LARGE_RATES_KILL_UNITS = (
+    "<<As the rate grows, first the zeros increase; then many units die and the error rises. || "
+    "Mit wachsender Lernrate nehmen erst die Nullen zu; dann sterben viele Neuronen, und der Fehler"
+    " steigt.>>"
+)
+SAME_SLOPES = (
+    "<<NumPy and PyTorch give the same slopes. || NumPy und PyTorch liefern dieselben Steigungen.>>"
+)
+FATAL_RATE_IS_EXACT = (
+    "<<The unit dies exactly from the computed learning rate on. || "
+    "Das Neuron stirbt genau ab der berechneten Lernrate.>>"
+)
+DEAD_UNITS_GROW_WITH_DEPTH = (
+    "<<The share of zeros stays near one half, while that of dead units grows with depth. || "
+    "Der Anteil der Nullen bleibt nahe der Hälfte, während der Anteil toter Neuronen mit der Tiefe "
+    "wächst.>>"
+)

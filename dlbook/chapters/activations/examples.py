@@ -1,0 +1,99 @@
+"""Single units: the shapes of their functions, one that dies, and the exercises."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from dlbook.chapters.activations import figures
+from dlbook.experiments.activations import train_unit
+from dlbook.experiments.signals import Activation, slope
+from dlbook.notebook import figure, insert
+from dlbook.scratch import functional as F
+from dlbook.scratch.tensor import Tensor
+
+INPUTS = (1.0, 2.0)  # of the dying unit, which should learn to pass them on unchanged
+
+
+def gallery(name: str, z: np.ndarray, functions: Mapping[str, Activation]) -> None:
+    """Show the values and slopes of some activation functions."""
+    panels = {title: (phi(Tensor(z)).data, slope(phi, z)) for title, phi in functions.items()}
+    figure(name, figures.gallery(z, panels))
+
+
+def four_functions() -> None:
+    """Show the sigmoid, tanh, ReLU and leaky ReLU."""
+    functions: dict[str, Activation] = {
+        "<<sigmoid || Sigmoid>>": F.sigmoid,
+        "tanh": F.tanh,
+        "ReLU": F.relu,
+        "<<leaky || Leaky>> ReLU": lambda z: F.leaky_relu(z, 0.1),
+    }
+    gallery("gallery", np.linspace(-4, 4, 161), functions)
+    insert(tanh_minus_2=np.tanh(-2))
+
+
+def gelu() -> None:
+    """Show GELU beside ReLU, and find its lowest point."""
+    z = np.linspace(-4, 4, 161)
+    gallery("gelu", z, {"ReLU": F.relu, "GELU": F.gelu})
+    values = F.gelu(z).data
+    insert(gelu_low=values.min(), gelu_at=z[values.argmin()])
+    insert(gelu_slopes=slope(F.gelu, [0.0, -5.0]))
+
+
+def unit_path(leak: float, rates: Sequence[float]) -> np.ndarray:
+    """Train the unit from w = 2 and b = 0. Returns (w, b, loss) before each step."""
+    x = np.array(INPUTS)
+    return train_unit([2, 0], x, x, leak=leak, rates=rates)
+
+
+def pre_activations(path: np.ndarray) -> np.ndarray:
+    """Return the unit's z (steps, inputs) along a path."""
+    return path[:, :1] * np.array(INPUTS) + path[:, 1:2]
+
+
+def dying_unit() -> dict[float, np.ndarray]:
+    """Take one step that is too large, then many small ones. Returns the path for each leak."""
+    large, small = 0.5, 0.1
+    paths = {leak: unit_path(leak, [large] + [small] * 349) for leak in (0, 0.01, 0.1)}
+    stuck, leaky, leakier = paths.values()
+    open_again = [(pre_activations(path[1:]) > 0).any(axis=1) for path in (leaky, leakier)]
+    insert(
+        first_gradient=(stuck[0, :2] - stuck[1, :2]) / large,
+        landed=stuck[1],
+        landed_z=pre_activations(stuck)[1],
+        leaky_gradient=(leaky[1, :2] - leaky[2, :2]) / small,
+        awake=[1 + int(np.argmax(steps)) for steps in open_again],
+    )
+    return paths
+
+
+def recovery(paths: Mapping[float, np.ndarray]) -> None:
+    """Show the paths of :func:`dying_unit`."""
+    labeled = {rf"$\kappa = {leak}$" if leak else "ReLU": path for leak, path in paths.items()}
+    figure("recovery", figures.recovery(np.array(INPUTS), labeled))
+
+
+def both_passes_exercise() -> None:
+    """The outputs of three activation functions, and the error signals that they pass back."""
+    z, arriving = np.array([-4.0, 0.5, 4.0]), np.array([3.0, -2.0, 1.0])
+
+    def passes(phi: Activation) -> list[np.ndarray]:
+        return [phi(Tensor(z)).data, slope(phi, z) * arriving]
+
+    insert(ex_relu=passes(F.relu), ex_leaky=passes(F.leaky_relu), ex_tanh=passes(F.tanh))
+
+
+def dead_units_exercise() -> None:
+    """The largest z of three units on the unit square, which each reaches at a corner."""
+    corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
+    W, b = np.array([[1, -2], [1, 1], [-1, -3]]), np.array([-0.5, -2.5, 0.2])
+    insert(ex_largest=(corners @ W.T + b).max(0))
+
+
+def fatal_rate_exercise() -> tuple[float, float]:
+    """Return the unit's largest z after a step just below and just above the fatal rate."""
+    limit = max(2 * x / (5 * x + 3) for x in INPUTS)
+    insert(ex_limit=limit)
+    below, above = (unit_path(leak=0, rates=[factor * limit, 0]) for factor in (0.999, 1.001))
+    return pre_activations(below)[1].max(), pre_activations(above)[1].max()

@@ -1,0 +1,137 @@
+"""Activation functions in networks: the error signal, training on digits, zeros and dead units."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import ndtr
+
+from dlbook.chapters.activations import figures
+from dlbook.data.dataset import Dataset, standardize
+from dlbook.data.embedded import digits
+from dlbook.experiments.activations import active_units
+from dlbook.experiments.dense_stack import train_stack
+from dlbook.experiments.signals import Activation, forward, normal_weights, second_moments
+from dlbook.notebook import figure, generator, insert, seed
+from dlbook.scratch import functional as F
+from dlbook.scratch import init
+
+RUNS = 5
+RATES = (0.01, 0.03, 0.1, 0.3, 1, 3)
+
+
+class Contender(NamedTuple):
+    """An activation function, for weights of the variance ``gain`` / inputs."""
+
+    label: str
+    phi: Activation
+    gain: float
+
+
+CONTENDERS = {
+    "sigmoid": Contender("<<sigmoid || Sigmoid>>, $s = 1$", F.sigmoid, 1),
+    "scaled": Contender("<<sigmoid || Sigmoid>>, $s = 4$", F.sigmoid, 16),
+    "tanh": Contender("tanh, $s = 1$", F.tanh, 1),
+    "relu": Contender(r"ReLU, $s = \sqrt{2}$", F.relu, 2),
+}
+
+
+def seeds() -> list[int]:
+    """A seed for each run."""
+    return [seed(run) for run in range(RUNS)]
+
+
+@cache
+def standard_digits() -> Dataset:
+    """The 8×8 digits as rows of 64 standardized pixels."""
+    (data,) = standardize(digits().flat())
+    return data
+
+
+def error_signals(phi: Activation, gain: float) -> np.ndarray:
+    """Measure the size of the error signal (seeds, layers) in untrained networks of 20 layers."""
+    moments = second_moments(phi, [gain / 128], depth=20, width=128, seeds=seeds())
+    return np.sqrt(moments[1, 0])
+
+
+def training_errors(phi: Activation, gain: float) -> np.ndarray:
+    """Train five hidden layers on the digits, and return the error rates (rates, seeds)."""
+    data, widths = standard_digits(), [64, *[32] * 5, 10]
+    nets, _ = train_stack(
+        widths, phi, lambda shape: gain / shape[1], data, rates=RATES, steps=200, seeds=seeds()
+    )
+    return nets.error(data.take(slice(None, None, 3)))
+
+
+def contest() -> tuple[dict[str, np.ndarray], dict[str, float]]:
+    """Return each contender's error rates (rates, seeds), and their median at its best rate."""
+    errors = {name: training_errors(phi, gain) for name, (_, phi, gain) in CONTENDERS.items()}
+    best = {name: np.median(error, axis=1).min() for name, error in errors.items()}
+    insert(best=best)
+    return errors, best
+
+
+def comparison(errors: Mapping[str, np.ndarray]) -> dict[str, float]:
+    """Show error signals beside the contest. Returns their median size in the first layer."""
+    sizes = {name: error_signals(phi, gain) for name, (_, phi, gain) in CONTENDERS.items()}
+    labeled_sizes, labeled_errors = (
+        {CONTENDERS[name].label: runs for name, runs in measured.items()}
+        for measured in (sizes, errors)
+    )
+    figure("comparison", figures.comparison(labeled_sizes, RATES, labeled_errors))
+    return {name: np.median(size[:, 0]) for name, size in sizes.items()}
+
+
+def badly_scaled_relu() -> tuple[float, float]:
+    """Return the median error signal in the first layer, with small weights and with large."""
+    shrunk, grown = (np.median(error_signals(F.relu, scale**2)[:, 0]) for scale in (0.5, 4))
+    insert(shrunk=shrunk, grown=grown)
+    return shrunk, grown
+
+
+def gates() -> None:
+    """Show one network under two inputs: both open about half of its units, but other ones."""
+    rng = generator(1)
+    weights, x = normal_weights([3, 6, 6, 2], rng), rng.normal(size=(200, 3))
+    first, second, _ = (z > 0 for z in forward(weights, x, F.relu))
+    imbalance = abs(first.sum(1) - 3) + abs(second.sum(1) - 3)
+    balanced = np.hstack([first, second])[np.argsort(imbalance)[:30]]
+    most_unlike = balanced[(balanced != balanced[0]).sum(1).argmax()]
+    masks = [[np.ones(3), gate[:6], gate[6:], np.ones(2)] for gate in (balanced[0], most_unlike)]
+    figure("gates", figures.subnetworks(masks))
+
+
+def zero_share() -> tuple[np.ndarray, np.ndarray]:
+    """Return a random layer's share of zeros (seeds, biases), and its prediction (biases,)."""
+
+    def theory(b: np.ndarray) -> np.ndarray:
+        return ndtr(-b)
+
+    x, biases = standard_digits().x[:200], np.linspace(-2.5, 2.5, 11)
+    sums = [x @ generator(run).normal(0, 1 / 8, (64, 512)) for run in range(RUNS)]
+    measured = np.array([[np.mean(F.relu(z + b).data == 0) for b in biases] for z in sums])
+    figure("zeros", figures.zero_share(biases, measured, theory))
+    return measured, theory(biases)
+
+
+def dying() -> tuple[dict[float, float], ...]:
+    """Return the median share of zeros, of dead units and of errors, each by learning rate."""
+    data, rates = standard_digits(), [0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0, 1.2]
+    nets, _ = train_stack(
+        [64, 32, 32, 10], F.relu, init.he_variance, data, rates=rates, steps=200, seeds=seeds()
+    )
+    active = active_units(nets, data.x)
+    dead = 1 - active.any(axis=2).mean(axis=2)
+    shares = {
+        "<<zero activations || Aktivierungen gleich null>>": 1 - active.mean(axis=(2, 3)),
+        "<<dead units || tote Neuronen>>": dead,
+        "<<training error || Trainingsfehler>>": nets.error(data),
+    }
+    figure("dying", figures.dying(rates, shares))
+    typical = np.argsort(dead, axis=1)[:, RUNS // 2]
+    maps = {rf"$\eta = {rates[k]}$": active[k, typical[k]].T for k in (1, 6)}
+    figure("activity", figures.activity(maps, shown=80))
+    medians = [np.median(share, axis=1) for share in shares.values()]
+    insert(zeros=medians[0], dead=medians[1], error=medians[2])
+    return tuple(dict(zip(rates, median, strict=True)) for median in medians)
