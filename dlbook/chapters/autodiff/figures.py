@@ -1,6 +1,6 @@
 """Recorded graphs with their values and gradients, and the cost of other ways to differentiate."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,7 +10,7 @@ from dlbook.figures.curves import curves
 from dlbook.figures.diagram import Point, arrow, box, grid, sheet, window
 from dlbook.figures.style import canvas
 from dlbook.notebook.palette import BLUE, GRAY, ORANGE, RED
-from dlbook.scratch.graph import Node
+from dlbook.scratch.graph import Node, Step
 
 
 def written(array: np.ndarray) -> str:
@@ -45,6 +45,29 @@ def gradients(axes: Axes, nodes: Sequence[Node], places: Mapping[str, Point]) ->
     for node in nodes:
         if node.gradient is not None:
             beside(axes, places[node.name], written(node.gradient), above=False)
+
+
+def backward_pass(
+    nodes: Sequence[Node], steps: Sequence[Step], places: Mapping[str, Point]
+) -> tuple[Figure, Callable[[int], None]]:
+    """A graph, and a function that draws its gradients after a number of backward steps."""
+    figure, axes = graph(nodes, places, height=3.0)
+
+    def draw(number: int) -> None:
+        if number:
+            step = steps[number - 1]
+            gradients(axes, step.nodes, places)
+            active = step.nodes[step.active].name
+            box(axes, places[active], active, RED)
+
+    return figure, draw
+
+
+def finished_graph(nodes: Sequence[Node], places: Mapping[str, Point]) -> Figure:
+    """Draw a graph with all its values and gradients."""
+    figure, axes = graph(nodes, places, height=2.2)
+    gradients(axes, nodes, places)
+    return figure
 
 
 def modes(jacobian: np.ndarray) -> Figure:
