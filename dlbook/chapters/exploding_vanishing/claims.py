@@ -1,0 +1,38 @@
+"""What the page claims, in both languages. Its cells hold the conditions."""
+
+SMALL_UPDATE_IS_LOST = (
+    "<<In float32, an update of 1e-8 leaves a weight of 1 unchanged. || "
+    "In float32 lässt ein Update von 1e-8 ein Gewicht von 1 unverändert.>>"
+)
+MANY_PATHS_ADD_UP = (
+    "<<Five 4×4 matrices of 0.5 multiply the ones vector by 32. || "
+    "Fünf 4×4-Matrizen aus 0,5 multiplizieren den Einsvektor mit 32.>>"
+)
+TANH_LAYERS_CAN_BE_STEEP = (
+    "<<Ten layers of tanh(2a) have the derivative 1024 at 0. || "
+    "Zehn Schichten tanh(2a) haben bei 0 die Ableitung 1024.>>"
+)
+SAME_GRADIENTS = (
+    "<<NumPy and PyTorch agree on the example. || NumPy und PyTorch stimmen im Beispiel überein.>>"
+)
+LINEAR_FOLLOWS_THE_POWER = (
+    "<<Linear layers follow the power of s. || Lineare Schichten folgen der Potenz von s.>>"
+)
+TANH_ERROR_EXPLODES = (
+    "<<With s = 4, tanh keeps z bounded while the error signal explodes. || "
+    "Mit s = 4 hält tanh z beschränkt, während das Fehlersignal explodiert.>>"
+)
+SIGMOID_ERROR_VANISHES = (
+    "<<Under sigmoid, z keeps its size and the error signal vanishes at all four scales. || "
+    "Unter Sigmoid behält z seine Größe, und das Fehlersignal verschwindet bei allen vier "
+    "Skalierungen.>>"
+)
+CLIPPING_SURVIVES_THE_CLIFF = (
+    "<<One unclipped step strands the weight on the plateau; clipped steps reach the minimum. || "
+    "Ein Schritt ohne Clipping wirft das Gewicht aufs Plateau; mit Clipping wird das Minimum "
+    "erreicht.>>"
+)
+ORTHOGONAL_FOLLOWS_THE_POWER = (
+    "<<Scaled orthogonal layers follow the power exactly. || "
+    "Skalierte orthogonale Schichten folgen exakt der Potenz.>>"
+)

@@ -1,0 +1,102 @@
+"""Products that can be followed by hand, and the numbers of the exercises."""
+
+import numpy as np
+
+from dlbook.chapters.exploding_vanishing import figures
+from dlbook.experiments.exploding_vanishing import path_weights
+from dlbook.experiments.signals import backward, forward, identity, slope
+from dlbook.notebook import Slider, explorer, figure, insert
+from dlbook.scratch import functional as F
+from dlbook.scratch.clipping import clip_by_norm
+from dlbook.scratch.tensor import Tensor
+
+
+def single_path() -> None:
+    """Show the input 1 on its way along a path of five equal weights."""
+    signals = {}
+    for w in (0.5, 1.5):
+        layers = np.array(forward(path_weights(w, 5), np.ones((1, 3)), identity))
+        signals[w] = np.r_[1, layers[:, 0, 0]]
+    figure("path", figures.single_path(signals))
+
+
+def power_law() -> None:
+    """Show the gain of long paths, with a slider for the weight."""
+    insert(half_50=0.5**50, more_50=1.5**50, near_low=0.9**100, near_high=1.1**100)
+    weights = [0.25, 0.5, 0.6, 0.75, 0.9, 0.99, 1, 1.01, 1.1, 1.25, 1.5, 1.75, 2, 4]
+    slider = Slider("<<weight || Gewicht>> w", weights, 0.5, "g")
+    explorer("power", *figures.power_law(200), slider)
+
+
+def float32_range() -> None:
+    """The range of float32, and the weights whose 200th power stays within it."""
+    limits = np.finfo(np.float32)
+    largest, smallest = float(limits.max), float(limits.smallest_subnormal)
+    insert(largest=largest, smallest=smallest)
+    insert(highest_w=largest ** (1 / 200), lowest_w=smallest ** (1 / 200))
+
+
+def many_paths() -> np.ndarray:
+    """Return what five 4×4 matrices full of 0.5 make of a vector of ones."""
+    output = forward([np.full((4, 4), 0.5)] * 5, np.ones((1, 4)), identity)[-1]
+    insert(many_paths=output[0, 0])
+    return output
+
+
+def both_passes() -> None:
+    """Show the factors of the forward and the backward pass."""
+    figure("passes", figures.both_passes())
+
+
+def saturation() -> None:
+    """Show tanh and the sigmoid beside their slopes."""
+    z = np.linspace(-6, 6, 121)
+    values = {"tanh": np.tanh(z), "<<sigmoid || Sigmoid>>": F.sigmoid(z).data}
+    figure("saturation", figures.saturation(z, values, [slope(F.tanh, z), slope(F.sigmoid, z)]))
+    insert(slope_3=slope(F.tanh, [3.0])[0], quarter_10=0.25**10)
+
+
+def steep_tanh_layers() -> float:
+    """Differentiate ten layers of tanh(2a) at 0 and at 1. Returns the slope at 0."""
+
+    def ten_layers(a: Tensor) -> Tensor:
+        for _ in range(10):
+            a = F.tanh(2 * a)
+        return a
+
+    steep, flat = slope(ten_layers, [0.0, 1.0])
+    insert(steep=steep, flat=flat)
+    return steep
+
+
+def chain_by_hand() -> None:
+    """Both passes through three tanh units with the weight 0.5, for the input and target 1."""
+    weights = [np.full((1, 1), 0.5)] * 3
+    zs = forward(weights, np.ones((1, 1)), F.tanh)
+    a = np.tanh(np.ravel(zs))
+    last_delta = 2 * (a[-1] - 1) * slope(F.tanh, zs[-1])
+    deltas = np.ravel(backward(weights, zs, last_delta, F.tanh))
+    insert(a=a, s=1 - a**2, d=deltas, g=deltas * np.r_[1, a[:-1]])
+
+
+def powers_exercises() -> None:
+    """Paths with the weight 0.8, the depth at which the weight 3 overflows, and a bound."""
+    largest = float(np.finfo(np.float32).max)
+    insert(ex_y=[2 * 0.8**5, 2 * 0.8**50], ex_back=2 * 0.8**49, ex_bound=0.5**20)
+    insert(ex_overflow=int(np.ceil(np.log(largest / 2) / np.log(3))))
+
+
+def clipping_exercise() -> None:
+    """One gradient, clipped by its norm and entry by entry."""
+    g = np.array([6.0, -8.0])
+    insert(ex_norm=np.linalg.norm(g), ex_clipped=clip_by_norm([g], 2)[0], ex_entries=g.clip(-2, 2))
+
+
+def backward_step_exercise() -> None:
+    """One backward step through two tanh units, and the gradient of their weights."""
+    x, a = np.array([2, -1]), np.array([0, 0.8])
+    W_above, delta_above = np.array([[1.0, -2], [3, 1]]), np.array([1.0, 2])
+    zs = [np.arctanh(a), W_above @ a]
+    delta, _ = backward([np.eye(2), W_above], zs, delta_above, F.tanh)
+    insert(ex_sum=W_above.T @ delta_above, ex_slopes=1 - a**2)
+    insert(ex_delta=delta, ex_gradient=np.outer(delta, x))
