@@ -44,7 +44,7 @@ def dilemma(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
 def noise_floor(rng: np.random.Generator) -> np.ndarray:
     """The measured variances of settled runs over the predicted ones, (curvatures, rates)."""
     products = np.array([0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 1.5, 1.8, 1.9])  # of rate and curvature
-    variances = {}
+    variances: dict[float, np.ndarray] = {}
     for h in 1, 4, 16:
         weights = noisy_parabola(products[:, None] / h, h, 1, np.zeros((9, 400)), 300, rng)
         variances[h] = weights[150:].var(axis=(0, 2))
