@@ -1,0 +1,48 @@
+"""What the page ``batchnorm`` claims, in both languages."""
+
+SIGNAL_KEEPS_SIZE = (
+    "<<Only the normalized signal keeps its size at every weight scale. || "
+    "Nur das normalisierte Signal behält bei jeder Gewichtsskala seine Größe.>>"
+)
+SHAPE_IS_KEPT = (
+    "<<The normalized values keep their skewed shape. || "
+    "Die normalisierten Werte behalten ihre schiefe Form.>>"
+)
+EPSILON_PREVENTS_NAN = (
+    "<<Equal values give NaN without ε and 0 with it. || "
+    "Gleiche Werte ergeben ohne ε NaN und mit ε null.>>"
+)
+LIBRARIES_AGREE = (
+    "<<Both libraries agree in both modes. || Beide Bibliotheken stimmen in beiden Modi überein.>>"
+)
+BATCH_STATISTICS_FAIL = (
+    "<<Batch statistics fail on small or sorted test batches. || "
+    "Batch-Statistiken versagen bei kleinen oder sortierten Testbatches.>>"
+)
+ROBUST_TO_SCALE_AND_RATE = (
+    "<<BatchNorm ends lower at every scale, and still learns at η = 1. || "
+    "BatchNorm endet bei jeder Skala tiefer und lernt noch bei η = 1.>>"
+)
+PLAIN_NEEDS_RIGHT_SCALE = (
+    "<<The plain network needs the right scale. || Das einfache Netz braucht die richtige Skala.>>"
+)
+NOISE_FALLS_WITH_ROOT = (
+    "<<The noise falls with the root of the batch size. || "
+    "Das Rauschen fällt mit der Wurzel der Batchgröße.>>"
+)
+TINY_BATCHES_HARM = (
+    "<<BatchNorm harms at batch size 2 and not at 16. || "
+    "BatchNorm schadet bei Batchgröße 2, bei 16 nicht.>>"
+)
+GRADIENT_GROWS = (
+    "<<BatchNorm's gradient grows by the predicted factor, unless there are skip connections. || "
+    "Mit BatchNorm wächst der Gradient um den vorhergesagten Faktor, außer mit "
+    "Skip-Verbindungen.>>"
+)
+GRADIENT_IS_PROJECTED = (
+    "<<The gradient neither shifts nor stretches the batch. || "
+    "Der Gradient verschiebt und streckt den Batch nicht.>>"
+)
+FOLDING_IS_EXACT = (
+    "<<The folded layer computes the same. || Die zusammengefasste Schicht berechnet dasselbe.>>"
+)
