@@ -1,0 +1,125 @@
+"""The time and the memory of a training step, and what 16 bits can hold."""
+
+from functools import cache
+
+import numpy as np
+import torch
+
+from dlbook.chapters.gpu import figures
+from dlbook.experiments.gpu import (
+    describe,
+    running_weight,
+    saved_bytes,
+    step_seconds,
+    training_bytes,
+)
+from dlbook.notebook import device, figure, insert, seed, table
+from dlbook.pytorch.devices import seeded
+from dlbook.pytorch.networks.dense import mlp
+from dlbook.pytorch.networks.residual import resnet50
+from dlbook.pytorch.networks.stacked import alexnet, vgg16
+from dlbook.pytorch.summary import count_parameters
+
+WIDTHS = (784, 256, 128, 10)  # of the dense network that the page times and measures
+PHOTOS = 64  # in a batch of the large networks
+FORMATS = {"float32": torch.float32, "float16": torch.float16, "bfloat16": torch.bfloat16}
+
+
+def hardware() -> None:
+    """Name what the page has run on."""
+    insert(hardware=describe(device()), threads=torch.get_num_threads())
+
+
+def diagrams() -> None:
+    """Draw host and device, and the queue between them."""
+    figure("sides", figures.host_and_device())
+    figure("queue", figures.queue())
+
+
+def step_times() -> tuple[np.ndarray, np.ndarray]:
+    """Double the batch until well past the bend; return sizes and seconds (rounds, sizes)."""
+    seconds = []
+    for B in (2**power for power in range(20)):
+        with seeded(seed(), device()):
+            model = mlp(WIDTHS).to(device())
+            x = torch.randn(B, WIDTHS[0], device=device())
+            y = torch.randint(WIDTHS[-1], (B,), device=device())
+        seconds.append(step_seconds(model, x, y))
+        if B >= 1024 and min(seconds[-1]) > 10 * min(seconds[0]):
+            break
+    return 2 ** np.arange(len(seconds)), np.transpose(seconds)
+
+
+def throughput() -> None:
+    """Time a step at each batch size, and lay the line t₀ + B t₁ through both ends."""
+
+    def two_digits(value: float) -> float:
+        return float(f"{value:.2g}")
+
+    sizes, seconds = step_times()
+    figure("timed-throughput", figures.throughput(sizes, seconds, describe(device())))
+    ends, fastest = sizes[[0, -1]], seconds.min(axis=0)[[0, -1]]
+    t_1, t_0 = np.polyfit(ends, fastest, 1)
+    insert(
+        timed_largest=sizes[-1],
+        timed_throughput=[two_digits(rate) for rate in ends / fastest],
+        timed_bend=two_digits(t_0 / t_1),
+    )
+
+
+@cache
+def large_networks() -> tuple[dict[str, int], dict[str, int]]:
+    """The parameters of three networks, and the bytes of their activations for a batch."""
+    parameters, activations = {}, {}
+    for name, build in {"AlexNet": alexnet, "VGG-16": vgg16, "ResNet-50": resnet50}.items():
+        with torch.device("meta"):
+            network, photos = build(), torch.empty(PHOTOS, 3, 224, 224)
+        parameters[name] = count_parameters(network)
+        _, activations[name] = saved_bytes(network, photos)
+    return parameters, activations
+
+
+def memory() -> tuple[dict[str, int], dict[str, int]]:
+    """Draw the bytes of a step with Adam; return the large networks' parameters and bytes."""
+    N, sizes = count_parameters(mlp(WIDTHS)), [1, 128, 256, 512, 768, 1024]
+    counted = [training_bytes(mlp(WIDTHS), torch.ones(B, WIDTHS[0])) for B in sizes]
+    predicted = [16 * N + 4 * B * sum(WIDTHS) for B in sizes]
+
+    parameters, activations = large_networks()
+    weights = 4 * np.array(list(parameters.values()))
+    parts = {
+        "<<weights || Gewichte>>": weights,
+        "<<gradients || Gradienten>>": weights,
+        "<<Adam's moments || Momente von Adam>>": 2 * weights,
+        "<<activations || Aktivierungen>>": np.array(list(activations.values())),
+    }
+    figure("memory", figures.memory(sizes, counted, predicted, list(parameters), parts))
+    total = {name: 16 * parameters[name] + activations[name] for name in parameters}
+    insert(resnet=[4 * parameters["ResNet-50"] / 1e9, total["ResNet-50"] / 1e9])
+    return parameters, total
+
+
+def formats() -> None:
+    """Show the bits, the range and the resolution of each number format."""
+    bits, rows = {}, []
+    for name, dtype in FORMATS.items():
+        info = torch.finfo(dtype)
+        fraction = round(-np.log2(info.eps))
+        bits[name] = info.bits - 1 - fraction, fraction
+        rows.append([name, info.max, info.tiny * info.eps, info.eps])
+    figure("formats", figures.formats(bits))
+    header = [
+        "Format",
+        "<<largest number || größte Zahl>>",
+        "<<smallest positive || kleinste positive Zahl>>",
+        "<<gap above 1 || Abstand oberhalb von 1>>",
+    ]
+    table("formats", header, rows, ["", ".1e", ".1e", ".1e"])
+
+
+def stalling() -> dict[str, np.ndarray]:
+    """The path (6001,) of a weight in each format, when every step adds 0.001."""
+    paths = {name: running_weight(0.001, 6000, dtype) for name, dtype in FORMATS.items()}
+    figure("stalling", figures.stalling(paths))
+    insert(stall={name: path[-1] for name, path in paths.items()})
+    return paths
