@@ -12,10 +12,9 @@ from dlbook.figures.style import canvas
 from dlbook.notebook.palette import BLUE, COLORS, GRAY, ORANGE, PAPER
 
 
-def sharing(sizes: Sequence[int], errors: Mapping[str, np.ndarray], inputs: int) -> Figure:
+def sharing(sizes: Sequence[int], errors: Mapping[str, np.ndarray], theory: np.ndarray) -> Figure:
     """Draw test errors (seeds, 2, sizes) of a dense and a shared layer, a panel per target."""
     figure, panels = canvas(len(errors), height=2.7, sharey=True)
-    theory = np.maximum(1 - np.array(sizes) / inputs, 0)
     for axes, (title, runs) in zip(panels, errors.items(), strict=True):
         axes.plot(sizes, theory, ":", color=GRAY, zorder=3, label="$1 - n/m$")
         layers = {

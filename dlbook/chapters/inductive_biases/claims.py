@@ -1,0 +1,39 @@
+"""What the page ``inductive-biases`` claims, in both languages."""
+
+SHARING_NEEDS_FITTING_TARGET = (
+    "<<Shared weights learn a fitting target at once, and an arbitrary one never. || "
+    "Geteilte Gewichte lernen ein passendes Ziel sofort, ein beliebiges nie.>>"
+)
+DENSE_FOLLOWS_THEORY = (
+    "<<The dense layer's error is 1 − n/m. || Der Fehler der vollverbundenen Schicht ist 1 − n/m.>>"
+)
+GRADIENT_IS_BOUNDED = (
+    "<<The gradient never exceeds its bound. || Der Gradient überschreitet seine Schranke nie.>>"
+)
+VANISHES_OR_EXPLODES = (
+    "<<Gradients vanish at gains 0.7 and 1, and explode at 2. || "
+    "Die Gradienten verschwinden bei 0,7 und 1 und explodieren bei 2.>>"
+)
+ONE_EDGE_PER_LAYER = (
+    "<<Each layer reaches one edge further. || Jede Schicht reicht eine Kante weiter.>>"
+)
+ONLY_DEGREE_REMAINS = (
+    "<<After 30 layers the values depend almost only on the degree. || "
+    "Nach 30 Schichten hängen die Werte fast nur noch vom Grad ab.>>"
+)
+SCALING_PREVENTS_SATURATION = (
+    "<<Unscaled scores saturate the softmax, and scaled ones do not. || "
+    "Unskalierte Scores sättigen Softmax, skalierte nicht.>>"
+)
+SYMMETRIES_AS_ASSUMED = (
+    "<<Each layer has the symmetry that it assumes, and no further one of the two. || "
+    "Jede Schicht hat von den beiden Symmetrien genau die, die sie annimmt.>>"
+)
+RING_EQUALS_TRIANGLES = (
+    "<<A graph convolution cannot tell a ring of six from two triangles. || "
+    "Eine Graphfaltung unterscheidet einen Sechserring nicht von zwei Dreiecken.>>"
+)
+MASKED_ATTENTION_AGREES = (
+    "<<The masked attention equals PyTorch's. || "
+    "Die maskierte Attention stimmt mit der von PyTorch überein.>>"
+)

@@ -1,0 +1,47 @@
+"""The numbers of the examples by hand and of the exercises."""
+
+import numpy as np
+import torch
+
+from dlbook.experiments.inductive_biases import adjacency_matrix, attention, graph_convolution, rnn
+from dlbook.notebook import insert
+
+
+def echo() -> None:
+    """The states of one unit with U = 0.5 that reads 1, 0, 0."""
+    x = np.array([[1.0], [0.0], [0.0]])
+    states = rnn(x, np.zeros(1), U=np.array([[0.5]]), W=np.ones((1, 1)), b=np.zeros(1))
+    insert(echo=[h.item() for h in states])
+
+
+def attention_by_hand(Q: np.ndarray, K: np.ndarray, answer: float) -> None:
+    """The scores and weights on the way to the answer, for one query (1, 4) and keys (3, 4)."""
+    scores, weights = (Q @ K.T)[0], attention(Q, K, np.eye(3)).data[0]
+    insert(raw=scores, scaled=scores / 2, weights=weights, answer=answer)
+
+
+def counting() -> None:
+    """The parameters of 20 recurrent and of 20 dense units, for 100 steps of 10 features."""
+    recurrent, dense = (
+        sum(w.numel() for w in layer.parameters())
+        for layer in (torch.nn.RNN(10, 20), torch.nn.Linear(1000, 20))
+    )
+    insert(recurrent=recurrent - 20, flattened=dense)  # PyTorch's RNN has a second bias
+
+
+def path_graph() -> None:
+    """One graph convolution of the values 6, 0, 2 along a path."""
+    X, path = np.array([[6.0], [0.0], [2.0]]), adjacency_matrix([(0, 1), (1, 2)])
+    insert(path=graph_convolution(X, path, np.ones((1, 1))).data[:, 0])
+
+
+def horizon() -> None:
+    """The steps after which a factor of 0.9 per step leaves less than a thousandth."""
+    insert(horizon=int(np.ceil(np.log(1e-3) / np.log(0.9))))
+
+
+def ring_and_triangles(W: np.ndarray) -> list[np.ndarray]:
+    """The outputs for equal features on a ring of six nodes, and on two separate triangles."""
+    ring = adjacency_matrix([(i, (i + 1) % 6) for i in range(6)])
+    triangles = adjacency_matrix([(0, 1), (0, 2), (1, 2), (3, 4), (3, 5), (4, 5)])
+    return [graph_convolution(np.ones((6, 3)), graph, W).data for graph in (ring, triangles)]

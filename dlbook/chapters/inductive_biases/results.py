@@ -1,0 +1,155 @@
+"""What shared weights buy, how each layer passes signals on, and which symmetries it has."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from scipy.linalg import circulant
+
+from dlbook.chapters.inductive_biases import figures
+from dlbook.data.embedded import digits
+from dlbook.experiments.inductive_biases import (
+    adjacency_matrix,
+    attention,
+    gradients_through_time,
+    graph_convolution,
+    rnn,
+    score_statistics,
+    sharing_errors,
+)
+from dlbook.notebook import figure, generator, insert, table
+from dlbook.scratch import functional as F
+
+Layer: TypeAlias = Callable[[np.ndarray, np.ndarray], np.ndarray]  # of tokens and their adjacency
+
+
+class Sharing(NamedTuple):
+    """Relative test errors of a convolution on both targets, and of a dense layer."""
+
+    fitting: np.ndarray  # (seeds, sizes)
+    arbitrary: np.ndarray  # (seeds, sizes)
+    dense: np.ndarray  # the mean over the seeds, (targets, sizes)
+    dense_theory: np.ndarray  # (sizes,)
+
+
+def sharing() -> Sharing:
+    """Learn a linear map that shares its weights, and one that does not, from few examples."""
+    rng, m = generator(0), 32
+    sizes = [2, 4, 8, 12, 16, 20, 24, 28, 32, 40]
+    fitting = np.array(
+        [sharing_errors(circulant(rng.normal(size=m)), sizes, rng) for _ in range(5)]
+    )
+    arbitrary = np.array([sharing_errors(rng.normal(size=(m, m)), sizes, rng) for _ in range(5)])
+    errors = {
+        "<<the same rule everywhere || überall dieselbe Regel>>": fitting,
+        "<<an arbitrary linear map || beliebige lineare Abbildung>>": arbitrary,
+    }
+    theory = np.maximum(1 - np.array(sizes) / m, 0)
+    figure("sharing", figures.sharing(sizes, errors, theory))
+    dense = np.mean([fitting[:, 0], arbitrary[:, 0]], axis=1)
+    return Sharing(fitting[:, 1], arbitrary[:, 1], dense, theory)
+
+
+def unrolled() -> None:
+    """Draw four steps of a recurrent layer."""
+    figure("unrolled", figures.unrolled(4))
+
+
+def through_time() -> tuple[np.ndarray, dict[float, float]]:
+    """Follow a gradient 50 steps back, at three gains.
+
+    Returns its norms over their bound (gains, seeds, lags), and each gain's last median norm.
+    """
+    norms = {
+        gain: np.array([gradients_through_time(gain, 50, 64, generator(run)) for run in range(5)])
+        for gain in (0.7, 1.0, 2.0)
+    }
+    figure("time", figures.through_time(norms))
+    ends = {gain: np.median(runs[:, -1]) for gain, runs in norms.items()}
+    insert(ends=list(ends.values()))
+    return np.array([runs / gain ** np.arange(51) for gain, runs in norms.items()]), ends
+
+
+def spreading(edges: Sequence[tuple[int, int]]) -> np.ndarray:
+    """The values (31, 6) of six nodes after 0 to 30 layers, from a 1 on the first node."""
+    adjacency, columns = adjacency_matrix(edges), [np.eye(6)[:, :1]]
+    for _ in range(30):
+        columns.append(graph_convolution(columns[-1], adjacency, np.ones((1, 1))).data)
+    signals = np.squeeze(columns)
+    insert(once=signals[1])
+    places = np.array([(0, 1), (0, -1), (0.8, 0), (1.9, 0), (2.7, 1), (2.7, -1)])
+    shown = {layers: signals[layers] for layers in (0, 1, 2, 30)}
+    figure("graph", figures.spreading(places, edges, shown))
+    return signals
+
+
+def attention_map() -> None:
+    """Let six images of digits attend to the mean images of the same six classes."""
+    images, labels = digits()
+    images, classes = images[:, 0], [0, 1, 3, 5, 8, 9]
+    queries = images[[10 + digit for digit in classes]]  # the data begin with 0 to 9, twice
+    keys = np.array([images[20:][labels[20:] == digit].mean(axis=0) for digit in classes])
+    mean = images.mean(axis=0)
+    Q, K = ((part - mean).reshape(6, 64) / (images - mean).std() for part in (queries, keys))
+    weights = attention(Q, K, np.eye(6)).data
+    insert(hits=int(np.sum(weights.argmax(axis=1) == np.arange(6))))
+    figure("map", figures.attention_map(queries, keys, weights))
+
+
+def scaling(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Score random keys in 2 to 512 dimensions, with and without dividing by √d.
+
+    Returns the scaled scores' variance, and the largest weight raw and scaled, each (dimensions,).
+    """
+    dimensions = [2, 8, 32, 128, 512]
+    statistics = np.array([score_statistics(d, 10, 500, rng) for d in dimensions])
+    figure("scale", figures.scaling(dimensions, statistics))
+    (_, variance), (raw, scaled) = statistics.T
+    insert(largest=[raw[-1], scaled[-1]])
+    return variance, raw, scaled
+
+
+def random_layers(positions: np.ndarray, rng: np.random.Generator) -> dict[str, Layer]:
+    """One layer of each kind, with random weights, for 8 tokens of 3 features."""
+    first, second, third = rng.normal(size=(3, 3, 3)) / 2
+    full = rng.normal(size=(24, 24))
+    kernel = np.stack([first, second, third], axis=-1)[:, :, None]
+
+    def convolution(X: np.ndarray) -> np.ndarray:
+        return F.conv2d(X.T[None, :, None], kernel, padding="same").data[0, :, 0].T
+
+    def recurrent(X: np.ndarray) -> np.ndarray:
+        return np.array([h.data for h in rnn(X, np.zeros(3), first, second, np.zeros(3))])
+
+    def self_attention(X: np.ndarray) -> np.ndarray:
+        return attention(X @ first, X @ second, X @ third).data
+
+    with_positions = "<<self-attention with positions || Self-Attention mit Positionen>>"
+    return {
+        "<<dense || vollverbunden>>": lambda X, A: (full @ X.ravel()).reshape(8, 3),
+        "<<convolution || Faltung>>": lambda X, A: convolution(X),
+        "<<recurrent || rekurrent>>": lambda X, A: recurrent(X),
+        "<<graph convolution || Graphfaltung>>": lambda X, A: graph_convolution(X, A, first).data,
+        "<<self-attention || Self-Attention>>": lambda X, A: self_attention(X),
+        with_positions: lambda X, A: self_attention(X + positions),
+    }
+
+
+def symmetries() -> np.ndarray:
+    """How far each layer is from commuting with a delay and with a shuffle, (layers, 2)."""
+    rng = generator(2)
+    tokens, positions = rng.normal(size=(2, 8, 3))
+    tokens[-1] = 0  # so that the delay, which rolls the tokens, brings in a zero
+    layers = random_layers(positions, rng)
+    chain = adjacency_matrix([(i, i + 1) for i in range(7)])
+
+    def gap(layer: Layer, order: np.ndarray) -> float:
+        before = layer(tokens[order], chain[order][:, order])
+        after = layer(tokens, chain)[order]
+        return abs(before - after)[1:].max()  # a delay has nothing to compare in the first place
+
+    delay, shuffle = np.roll(np.arange(8), 1), np.array([3, 0, 6, 1, 7, 5, 2, 4])
+    gaps = {name: [gap(layer, delay), gap(layer, shuffle)] for name, layer in layers.items()}
+    header = ["<<layer || Schicht>>", "<<delayed || verzögert>>", "<<shuffled || gemischt>>"]
+    table("symmetries", header, [[name, *row] for name, row in gaps.items()], ["", ".3f", ".3f"])
+    return np.array(list(gaps.values()))
