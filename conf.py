@@ -7,7 +7,7 @@ gc.set_threshold(2_000_000)
 
 project = "dlbook"
 language = "en"
-extensions = ["dlbook.site.extension", "sphinx_copybutton", "sphinx_multitoc_numbering"]
+extensions = ["dlbook.site.sphinx.extension", "sphinx_copybutton", "sphinx_multitoc_numbering"]
 
 # The extension runs the cells and hands each page to MyST-NB as a finished notebook.
 nb_execution_mode = "off"
@@ -27,11 +27,6 @@ bibtex_tooltips = False
 
 html_theme = "sphinx_book_theme"
 html_title = "dlbook"
-html_static_path = ["book/_static"]
-templates_path = ["book/_templates"]
-html_favicon = "book/_static/icon.svg"
-html_css_files = ["book.css", "pages.css", "print.css"]
-html_js_files = [(name, {"defer": "defer"}) for name in ("book.js", "explorer.js", "practice.js")]
 html_context = {"default_mode": "auto"}
 html_show_search_summary = False  # it would show raw TeX, and cannot load from file://
 html_copy_source = html_domain_indices = False

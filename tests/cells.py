@@ -6,7 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from dlbook.site.source import Source, page_paths
+from dlbook.site.source.page import Source
+from dlbook.site.source.selection import page_paths
 
 ROOT = Path(__file__).parents[1]
 SHOWN_WIDTH = 80  # what fits into the page

@@ -4,8 +4,8 @@ import argparse
 import sys
 from collections.abc import Sequence
 
+from dlbook.cli.book import add_commands
 from dlbook.cli.train import add_train
-from dlbook.site.commands import add_commands
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,5 +1,6 @@
 """Hand numbers, tables and figures to the page, by name."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -8,7 +9,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from dlbook.notebook.drawing import added, overlay, to_svg
+from dlbook.notebook.drawing import added, overlay, to_png, to_svg
 from dlbook.notebook.language import formatted, localized_label
 from dlbook.notebook.record import RECORD
 from dlbook.notebook.settings import languages
@@ -73,11 +74,13 @@ def table(
 
 def figure(name: str, drawing: Figure) -> None:
     """Provide a figure for ``{plot} name``."""
-    RECORD.figures[name] = {
-        "cell": RECORD.cell,
-        "inches": drawing.get_size_inches().tolist(),
-        "svg": {language: to_svg(drawing, language) for language in languages()},
-    }
+    svg, png = {}, {}
+    for language in languages():
+        svg[language], png[language] = to_svg(drawing, language), to_png(drawing, language)
+    inches = drawing.get_size_inches().tolist()
+    RECORD.figures[name] = {"cell": RECORD.cell, "inches": inches, "svg": svg, "png": png}
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close(drawing)
 
 
 @dataclass(frozen=True)
@@ -143,4 +146,4 @@ def show(name: str) -> Shown:
     language = languages()[0]
     if name in RECORD.tables:
         return Shown({"text/markdown": markdown_table(RECORD.tables[name]["rows"][language])})
-    return Shown({"image/svg+xml": RECORD.figures[name]["svg"][language]})
+    return Shown({"image/png": RECORD.figures[name]["png"][language]})

@@ -1,5 +1,6 @@
-"""Turn one Matplotlib figure into an SVG per language, and into the frames of an explorer."""
+"""Turn one Matplotlib figure into images per language, and into the frames of an explorer."""
 
+import base64
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,6 +20,7 @@ from dlbook.notebook.palette import DARK
 
 POINTS_PER_INCH = 72
 IMAGE_DPI = 130
+NOTEBOOK_DPI = 110
 REPRODUCIBLE: Any = {"svg.hashsalt": "dlbook"}
 NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 DARK_MODE = "".join(
@@ -77,6 +79,16 @@ def to_svg(figure: Figure, language: str) -> str:
     with rc_context(REPRODUCIBLE), speaking([figure], language):
         figure.savefig(buffer, format="svg", dpi=IMAGE_DPI, metadata=NO_METADATA)
     return finished(buffer.getvalue())
+
+
+def to_png(figure: Figure, language: str) -> str:
+    """The figure as it was last laid out, in Base64. Jupyter hides an untrusted SVG."""
+    buffer, engine = io.BytesIO(), figure.get_layout_engine()
+    figure.set_layout_engine(None)  # even the engine "none" makes Matplotlib draw twice
+    with speaking([figure], language):
+        figure.savefig(buffer, format="png", dpi=NOTEBOOK_DPI, metadata={"Software": None})
+    figure.set_layout_engine(engine)
+    return base64.b64encode(buffer.getvalue()).decode()
 
 
 @contextmanager

@@ -1,20 +1,30 @@
-"""Build the site: run stale chapters once, then render both languages side by side."""
+"""Build the site: run stale chapters once, render both languages side by side, and publish."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from importlib.metadata import distributions
 from pathlib import Path
 
 from filelock import FileLock
 
 from dlbook.notebook.language import LANGUAGES
-from dlbook.site.execution import execute
-from dlbook.site.runs import HOME, digest, package_digests, settings
-from dlbook.site.source import BookError, selection
+from dlbook.site.export.revisions import record_revisions
+from dlbook.site.fingerprints import HOME, digest, files_in, machinery, package_digests, sizes
+from dlbook.site.publish import Published
+from dlbook.site.run.cache import settings
+from dlbook.site.run.execution import execute
+from dlbook.site.source.page import BookError
+from dlbook.site.source.selection import selection
+
+ROOT_PAGE = Path(__file__).parent / "sphinx/templates/root.html"
+WRITTEN_BY_0_1 = re.compile(
+    r"index\.html|verification\.json|(en|de)/(_\w+/.*|.*\.html|[\w-]+\.ipynb|dlbook-.*"
+    r"|\.buildinfo|objects\.inv|searchindex\.js|verification\.json)"
+)
 
 
 @dataclass(frozen=True)
@@ -34,75 +44,103 @@ class Build:
     def site(self) -> Path:
         return self.out / ("preview" if self.only else "html")
 
+    def stage(self, language: str) -> Path:
+        """Sphinx's own folder, from which only a whole and faultless site is published."""
+        return self.cache / f"{self.site.name}-{language}"
+
     def run(self) -> Path:
         """Bring the site up to date and return the page to open."""
         pages = selection(self.book, self.only)
+        names = [page.path.relative_to(self.book).with_suffix(".html").as_posix() for page in pages]
+        entrance = f"en/{names[0]}" if self.only else "index.html"
         if self.pdf:
-            from dlbook.site.pdf import find_chromium
+            from dlbook.site.export.pdf import find_chromium
 
             find_chromium()
         self.cache.mkdir(parents=True, exist_ok=True)
-        stamp = self.cache / f"{self.site.name}.stamp"
+        stamp = self.cache / f"{self.site.name}.state"
         with FileLock(self.cache / "build.lock"):
+            site = self.published()
+            if not site.own and site.is_foreign(entrance, digest(ROOT_PAGE.read_bytes())):
+                site.refuse([entrance])
             inputs = self.inputs()
             state = inputs + self.outputs()
             good_enough = [state + mark for mark in ("True", str(self.pdf))]
             if not stamp.exists() or stamp.read_text() not in good_enough:
                 stamp.unlink(missing_ok=True)
-                execute(pages, self.cache)
-                self.render()
-                if self.pdf:
-                    self.print_pdfs()
+                runs = execute(pages, self.cache)
+                if not self.only:
+                    record_revisions(runs, self.book)
+                self.render(digest(names, machinery()))
+                site.update(self.files())
                 stamp.write_text(inputs + self.outputs() + str(self.pdf))
-        first = pages[0].path.relative_to(self.book).with_suffix(".html")
-        return self.site / "en" / first if self.only else self.site / "index.html"
+        return self.site / entrance
+
+    def published(self) -> Published:
+        """The site's folder. Release 0.1.0 kept no manifest, but left a stamp in the cache."""
+        site = Published(self.site, self.site / ".dlbook.json")
+        if (stamp := self.cache / f"{self.site.name}.stamp").exists():
+            site.adopt(name for name in files_in(self.site) if WRITTEN_BY_0_1.fullmatch(name))
+            site.record(site.own)
+            stamp.unlink()
+        return site
 
     def inputs(self) -> str:
         """A fingerprint of everything that a build reads."""
-        paths = [
-            HOME / "conf.py",
-            *sorted(HOME.glob("book/_*/**/*")),
-            *sorted(self.book.rglob("*")),
-        ]
-        files = [digest(path, path.read_bytes()) for path in paths if path.is_file()]
-        installed = sorted(str(getattr(found, "_path", "")) for found in distributions())
+        paths = [HOME / "conf.py", *files_in(self.book).values()]
+        files = [digest(path, path.read_bytes()) for path in paths if self.out not in path.parents]
+        installed = [sorted(Path(folder).glob("*.dist-info")) for folder in sys.path]
         return digest(files, package_digests(), settings(), installed, sys.version, self.only)
 
     def outputs(self) -> str:
-        """A fingerprint that changes when a file of the site goes missing."""
-        return digest(sorted((folder, sorted(files)) for folder, _, files in os.walk(self.site)))
+        """A fingerprint that changes when a file of the site or the cache is lost or cut short."""
+        return sizes(self.site) + sizes(self.cache / "runs")
 
-    def render(self) -> None:
-        """Run one Sphinx per language and add the files that both share."""
+    def render(self, layout: str) -> None:
+        """Run one Sphinx per language, and report each message once."""
         print("Rendering English and German", flush=True)
-        processes = [
-            subprocess.Popen(self.sphinx(language), stderr=subprocess.PIPE, encoding="utf-8")
-            for language in LANGUAGES
-        ]
-        messages = [process.communicate()[1] for process in processes]
-        if any(process.returncode for process in processes):
-            distinct = dict.fromkeys(line for text in messages for line in text.splitlines())
-            raise BookError("\n".join(distinct))
-        if not self.only:
-            shutil.copyfile(self.site / "en/verification.json", self.site / "verification.json")
-            shutil.copyfile(HOME / "book/_templates/root.html", self.site / "index.html")
+        with ThreadPoolExecutor(int(os.environ.get("DLBOOK_JOBS", len(LANGUAGES)))) as pool:
+            failures = "".join(pool.map(lambda language: self.sphinx(language, layout), LANGUAGES))
+        if failures:
+            raise BookError("\n".join(dict.fromkeys(failures.splitlines())))
 
-    def print_pdfs(self) -> None:
-        """Print both languages side by side."""
-        from dlbook.site.pdf import write_pdf
-
-        print("Printing the PDFs", flush=True)
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(write_pdf, [self.site / language for language in LANGUAGES], LANGUAGES))
-
-    def sphinx(self, language: str) -> list[str]:
-        """The command that renders one language."""
+    def sphinx(self, language: str, layout: str) -> str:
+        """Render one language, afresh unless its stage is as the last success left it."""
+        stage = self.stage(language)
+        seal = stage.with_suffix(".state")
+        if stage.exists() and not (seal.exists() and seal.read_text() == layout + sizes(stage)):
+            shutil.rmtree(stage)
         options = dict(language=language, dlbook_cache=self.cache, dlbook_only=self.only)
         options["dlbook_pdf"] = int(self.pdf)
-        return [
-            *(sys.executable, "-P", "-X", "utf8", "-m", "dlbook.site.renderer"),
-            *("--quiet", "--no-color"),
-            *("-c", str(HOME), "-d", str(self.cache / f"{self.site.name}-{language}")),
+        command = [
+            *(sys.executable, "-P", "-X", "utf8", "-m", "sphinx", "--quiet", "--no-color"),
+            *("-c", str(HOME), "-d", str(stage / "doctrees")),
             *(f"-D{name}={value}" for name, value in options.items()),
-            *(str(self.book), str(self.site / language)),
+            *(str(self.book), str(stage / "site")),
         ]
+        done = subprocess.run(command, stderr=subprocess.PIPE, encoding="utf-8")
+        if done.returncode:
+            return done.stderr or f"Sphinx died with exit code {done.returncode}\n"
+        seal.write_text(layout + sizes(stage))
+        return ""
+
+    def files(self) -> dict[str, bytes]:
+        """The whole site, by the names of its files."""
+        stages = {language: self.stage(language) / "site" for language in LANGUAGES}
+        files = {
+            f"{language}/{name}": path.read_bytes()
+            for language, stage in stages.items()
+            for name, path in files_in(stage).items()
+        }
+        if self.pdf:
+            from dlbook.site.export.pdf import printed
+
+            print("Printing the PDFs", flush=True)
+            with ThreadPoolExecutor() as pool:
+                pdfs = pool.map(printed, stages.values(), stages)
+            files |= {f"{n}/dlbook-{n}.pdf": pdf for n, pdf in zip(stages, pdfs, strict=True)}
+        if not self.only:
+            files["verification.json"] = files["en/verification.json"]
+            files["index.html"] = ROOT_PAGE.read_bytes()
+            files[".nojekyll"] = b""  # or GitHub Pages drops the folders that start with _
+        return files

@@ -11,7 +11,7 @@ from typing import Any
 from watchfiles import DefaultFilter, watch
 
 from dlbook.site.build import Build
-from dlbook.site.runs import HOME, PACKAGE
+from dlbook.site.fingerprints import HOME, PACKAGE
 
 
 class QuietHandler(SimpleHTTPRequestHandler):

@@ -13,7 +13,7 @@ import nbformat
 import psutil
 from playwright.sync_api import sync_playwright
 
-from dlbook.site.pdf import QUIET, find_chromium
+from dlbook.site.export.pdf import QUIET, find_chromium
 from tests.benchmarks.timing import machine, print_table
 
 ROOT = Path(__file__).parents[2]

@@ -16,8 +16,6 @@ class Checkout:
         self.folder, self.site = folder, folder / "_build/html"
         shutil.copytree(ROOT / "dlbook", folder / "dlbook", ignore=shutil.ignore_patterns("__py*"))
         shutil.copytree(ROOT / "tests/site/tiny", folder / "book")
-        for shared in ("book/_static", "book/_templates"):
-            shutil.copytree(ROOT / shared, folder / shared)
         shutil.copy(ROOT / "conf.py", folder)
 
     def start(self, *command):

@@ -21,7 +21,7 @@ def site():
 
 @pytest.fixture(scope="session")
 def chromium():
-    from dlbook.site.pdf import find_chromium
+    from dlbook.site.export.pdf import find_chromium
 
     try:
         return find_chromium()
@@ -35,7 +35,7 @@ def chromium():
 def browser(chromium):
     from playwright.sync_api import sync_playwright
 
-    from dlbook.site.pdf import QUIET
+    from dlbook.site.export.pdf import QUIET
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)

@@ -1,7 +1,7 @@
 import pytest
 
-from dlbook.site.parity import problems
-from dlbook.site.source import BookError, Source
+from dlbook.site.source.parity import problems
+from dlbook.site.source.page import BookError, Source
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,90 @@
+"""The commands that work on the book: build, serve and verify."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dlbook.site.build import Build
+
+SETTINGS = ("device", "seed_shift", "threads", "jobs", "timeout")
+
+
+def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Add the commands. Each sets ``run``, a function of the parsed arguments."""
+    for run in (build, serve, verify):
+        parser = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+        parser.set_defaults(run=run, out=Path("_build"), pdf=False)
+        add = parser.add_argument
+        add("--only", default="", metavar="CHAPTER", help="just this chapter, such as adam")
+        add("--book", type=Path, metavar="DIR", help="a folder of pages (default: this book's)")
+        add("--device", help="where PyTorch cells run: cpu (default), cuda or mps")
+        add("--seed-shift", type=natural, metavar="N", help="move every seed (default: 0)")
+        add("--threads", type=positive, metavar="N", help="threads per chapter (default: 1)")
+        add("--jobs", type=positive, metavar="N", help="chapters at once (default: one per core)")
+        add("--timeout", type=positive, metavar="S", help="seconds per cell (default: 600)")
+        if run is not verify:
+            add("--out", type=Path, metavar="DIR", help="gets html/ and cache/ (default: _build)")
+        if run is build:
+            add("--pdf", action="store_true", help="also print the PDFs; needs Chromium")
+        if run is serve:
+            add("--port", type=natural, default=8000, help="on this computer (default: 8000)")
+
+
+def natural(text: str, least: int = 0) -> int:
+    """A whole number from the command line."""
+    if int(text) < least:
+        raise argparse.ArgumentTypeError(f"must be at least {least}")
+    return int(text)
+
+
+def positive(text: str) -> int:
+    """A whole number above zero from the command line."""
+    return natural(text, least=1)
+
+
+def prepared(arguments: argparse.Namespace) -> Build:
+    """Pass the settings on to all processes of the build, and describe it."""
+    from dlbook.site.build import Build
+    from dlbook.site.fingerprints import HOME
+
+    for name in SETTINGS:
+        if (value := getattr(arguments, name)) is not None:
+            os.environ[f"DLBOOK_{name.upper()}"] = str(value)
+    if arguments.device not in (None, "cpu"):
+        from dlbook.notebook.settings import device
+
+        device()
+    if arguments.pdf and arguments.only:
+        raise ValueError("--pdf prints the whole book; leave out --only")
+    book = arguments.book or HOME / "book"
+    return Build(book.resolve(), arguments.out.resolve(), arguments.only, arguments.pdf)
+
+
+def build(arguments: argparse.Namespace) -> None:
+    """Build the site in both languages."""
+    print(f"Open {prepared(arguments).run()}")
+
+
+def serve(arguments: argparse.Namespace) -> None:
+    """Serve the site on this computer, and build it again on every change."""
+    from dlbook.site.server import serve_and_watch
+
+    serve_and_watch(prepared(arguments), arguments.port)
+
+
+def verify(arguments: argparse.Namespace) -> None:
+    """Run all cells and checks afresh in plain Python, without Sphinx or Jupyter."""
+    from dlbook.site.run.cache import settings
+    from dlbook.site.run.execution import execute
+    from dlbook.site.source.selection import selection
+
+    pages = selection(prepared(arguments).book, arguments.only)
+    with tempfile.TemporaryDirectory() as cache:
+        results = [run.result for run in execute(pages, Path(cache))]
+    checks, claims = (sum(len(result[key]) for result in results) for key in ("checks", "claims"))
+    print(f"{checks} checks and {claims} claims hold on {settings()['DLBOOK_DEVICE']}")

@@ -1,0 +1,1 @@
+"""The downloads: notebooks, Anki decks, PDFs and the wheel."""

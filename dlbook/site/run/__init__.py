@@ -1,0 +1,1 @@
+"""Run the cells of pages, and keep their results."""

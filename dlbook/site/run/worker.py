@@ -1,0 +1,90 @@
+"""Run the cells of one chapter in this process, in plain Python."""
+
+import ast
+import contextlib
+import io
+import sys
+import tempfile
+import traceback
+import warnings
+from multiprocessing.connection import Connection
+from time import process_time
+from typing import Any
+
+from dlbook.notebook.record import RECORD
+
+UNSEEN = 'no reader would see this figure: pass it to figure("name", ...) and add a {plot}'
+
+
+def run_cell(code: str, path: str, start: int, namespace: dict[str, Any]) -> str:
+    """Run code that begins at line ``start`` of a file; return what Jupyter would print."""
+    module = ast.parse("\n" * (start - 1) + code, path)
+    last = module.body[-1] if module.body else None
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        if isinstance(last, ast.Expr):
+            module.body.pop()
+        exec(compile(module, path, "exec"), namespace)
+        if isinstance(last, ast.Expr):
+            value = eval(compile(ast.Expression(last.value), path, "eval"), namespace)
+            if type(value).__module__ == "matplotlib.figure":
+                raise ValueError(UNSEEN)
+            if value is not None:
+                print(repr(value))
+    return printed.getvalue()
+
+
+def describe(error: BaseException, path: str, start: int) -> str:
+    """An error as ``file:line: cause``, followed by the place inside the package, if any."""
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == path]
+    if isinstance(error, SyntaxError) and error.filename == path:
+        lines.append(error.lineno)
+    message = f"{path}:{lines[-1] if lines else start}: {type(error).__name__}: {error}"
+    inner = [frame for frame in frames[2:] if "dlbook" in frame.filename != path]
+    if inner and not isinstance(error, AssertionError):
+        message += f"\n    raised under {inner[-1].filename}:{inner[-1].lineno}"
+    return message
+
+
+def heed_warnings() -> None:
+    """Make an overflow or a missing glyph an error, but nothing that a reader cannot help."""
+    for category in (RuntimeWarning, UserWarning):
+        warnings.simplefilter("error", category)
+    for notice in (DeprecationWarning, PendingDeprecationWarning, FutureWarning):
+        warnings.simplefilter("ignore", notice)  # some libraries make these UserWarnings too
+    if sys.platform == "darwin":  # Apple's BLAS sets these flags on sound input
+        warnings.filterwarnings("ignore", ".* encountered in matmul", RuntimeWarning)
+
+
+def run_chapter(path: str, cells: list[tuple[int, str]], parent: Connection) -> None:
+    """Send the line of each cell as it starts, and finally the result or an error message."""
+    from dlbook.notebook.settings import seed_globally
+
+    seed_globally()
+    namespace: dict[str, Any] = {"__name__": "__main__"}
+    outputs = []
+    unseen_since = 0
+    heed_warnings()
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for RECORD.cell, (start, code) in enumerate(cells):
+            parent.send(start)
+            try:
+                outputs.append(run_cell(code, path, start, namespace))
+            except (Exception, SystemExit) as error:
+                parent.send(describe(error, path, start))
+                return
+            pyplot = sys.modules.get("matplotlib.pyplot")  # figure() closes what it is given
+            unseen_since = (unseen_since or start) if pyplot and pyplot.get_fignums() else 0
+    if unseen_since:
+        parent.send(f"{path}:{unseen_since}: {UNSEEN}")
+        return
+    modules = [
+        module.__file__
+        for name, module in list(sys.modules.items())
+        if name.split(".")[0] == "dlbook"
+        and (
+            name == __name__
+            or not name.startswith(("dlbook.site", "dlbook.cli", "dlbook.__main__"))
+        )
+    ]
+    parent.send(vars(RECORD) | {"outputs": outputs, "modules": modules, "seconds": process_time()})

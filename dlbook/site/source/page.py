@@ -1,0 +1,123 @@
+"""Read a page's file, which holds both languages and the code cells."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from dlbook.notebook.language import localized
+
+FENCE = re.compile(r"(`{3,})\s*(?:\{([\w-]+)\})?[^`]*$")
+STRUCTURE = re.compile(r":{3,}|\+\+\+\s*$|#{1,6} |\([\w-]+\)=\s*$|:[a-z]+:(\s|$)")
+TAGS = re.compile(r":tags:\s*\[(.*)\]\s*$")
+VALUE = re.compile(r"@\{(\w+)((?:\[[^\]]+\])*)(?::([^{}]*))?\}")
+
+
+class BookError(ValueError):
+    """Something in the book is wrong. The message says where, as ``file:line: cause``."""
+
+
+class Line(NamedTuple):
+    """A line and whom it is for: "en", "de", "all" (prose), "markup", "math" or "marker"."""
+
+    number: int
+    text: str
+    role: str
+
+
+@dataclass
+class Cell:
+    """A code cell. ``line`` is that of its opening fence, ``start`` that of its first code."""
+
+    line: int
+    start: int
+    end: int = 0
+    code: str = ""
+    tags: list[str] = field(default_factory=list)
+
+
+class Source:
+    """The file of one page. Its stem is the page's name throughout the book."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.name = path, path.stem
+        try:
+            self.text = path.read_text(encoding="utf-8-sig")
+        except UnicodeDecodeError as error:
+            raise BookError(f"{path}:1: save this file as UTF-8 ({error})") from None
+
+    @property
+    def lines(self) -> list[Line]:
+        return self.scanned[0]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return self.scanned[1]
+
+    @cached_property
+    def scanned(self) -> tuple[list[Line], list[Cell]]:
+        """Sort the lines. Fences, display math and headings are shared and end a language."""
+        lines: list[Line] = []
+        cells: list[Cell] = []
+        role, closing, opened = "all", "", 0
+        for number, text in enumerate(self.text.split("\n"), 1):
+            bare, own = text.strip(), "markup"
+            if closing:
+                own = "math" if closing == "$$" else own
+                cell = cells[-1] if cells and not cells[-1].end else None
+                if bare == closing or (closing == "$$" and "$$" in bare):
+                    closing = ""
+                    if cell:
+                        cell.end = number
+                elif cell and number == cell.start and (tags := TAGS.match(bare)):
+                    cell.tags, cell.start = tags[1].replace(",", " ").split(), number + 1
+                elif cell:
+                    cell.code += text + "\n"
+            elif bare in ("%en", "%de", "%all"):
+                role, own = bare[1:], "marker"
+            elif number == 1 and bare == "---":
+                closing, opened = bare, number
+            elif fence := FENCE.match(bare):
+                role, closing, opened = "all", fence[1], number
+                if fence[2] == "code-cell":
+                    cells.append(Cell(number, number + 1))
+            elif bare.startswith("$$"):
+                role, own, opened = "all", "math", number
+                closing = "" if "$$" in bare[2:] else "$$"
+            elif STRUCTURE.match(text):
+                role = "all"
+            else:
+                own = role
+            lines.append(Line(number, text, own))
+        if closing:
+            raise BookError(f"{self.path}:{opened}: this {closing} is never closed")
+        return lines, cells
+
+    def arguments(self, directive: str) -> list[str]:
+        """The words that follow each use of a directive, in any kind of fence."""
+        return " ".join(re.findall(rf"\{{{directive}\}} (.*)", self.text)).split()
+
+    @cached_property
+    def strict(self) -> bool:
+        """Whether the front matter allows checked display math only."""
+        return self.text.startswith("---") and "strict: true" in self.text.split("---")[1]
+
+    @cached_property
+    def prose(self) -> list[Line]:
+        """All lines outside the code cells."""
+        code = {number for cell in self.cells for number in range(cell.line, cell.end + 1)}
+        return [line for line in self.lines if line.number not in code]
+
+    def markdown(self, language: str) -> str:
+        """The text in one language, each line in its place, with a stand-in for each cell."""
+        lines = [""] * len(self.lines)
+        for number, text, role in self.prose:
+            if role in (language, "all", "markup", "math"):
+                lines[number - 1] = localized(text, language)
+        if lines[0] == "---":
+            end = lines.index("---", 1) + 1
+            lines[:end] = [""] * end
+        for index, cell in enumerate(self.cells):
+            lines[cell.line - 1], lines[cell.end - 1] = f"```{{cell-place}} {index}", "```"
+        return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""The Sphinx extension, with its templates, styles and scripts."""

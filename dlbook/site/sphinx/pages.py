@@ -1,0 +1,133 @@
+"""Hand a page to MyST-NB as a notebook with stored outputs, and finish the parsed page."""
+
+import json
+import re
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
+
+from dlbook.notebook.language import localized_tex
+from dlbook.site.run.cache import CachedRun
+from dlbook.site.run.jupyter import KERNEL, code_cell
+from dlbook.site.source.page import VALUE
+from dlbook.site.source.values import filled, written
+from dlbook.site.sphinx.domain import BookDirective, book, frozen, logger
+from dlbook.site.sphinx.elements import Tag, tag
+from dlbook.site.sphinx.verification import page_checks
+from dlbook.site.words import word
+
+
+def as_notebook(app: Sphinx, docname: str, content: list[str]) -> None:
+    """Replace a page's text by a notebook: all prose in one cell, then the code cells.
+
+    So a cell can stand inside a solution, and every message names the file's own line.
+    """
+    run, language = book(app.env).runs[docname], app.config.language
+    values, markdown = run.values, run.source.markdown(language)
+    sound = True
+    for placeholder in VALUE.finditer(markdown):
+        try:
+            written(placeholder, values, language, tex=False)
+        except ValueError as error:
+            line = markdown.count("\n", 0, placeholder.start()) + 1
+            logger.warning(str(error), location=(docname, line))
+            sound = False
+    if not sound:
+        markdown = VALUE.sub("?", markdown)
+    cells = run.source.cells
+    prompts = {"code_prompt_show": "show code", "code_prompt_hide": "hide code"}
+    notebook = {
+        "nbformat": 4,
+        "nbformat_minor": 4,
+        "metadata": {
+            "kernelspec": KERNEL,
+            "source_map": [line - 2 for line in (1, *(cell.line for cell in cells))],
+            "mystnb": {option: word(key, language) for option, key in prompts.items()},
+        },
+        "cells": [
+            {"cell_type": "markdown", "metadata": {}, "source": markdown},
+            *(code_cell(run, index, language) for index in range(len(cells))),
+        ],
+    }
+    content[0] = json.dumps(notebook)
+
+
+class CellPlace(BookDirective):
+    """Marks where a code cell stood."""
+
+    required_arguments = 1
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        return [tag("div.cell-place", data_cell=self.arguments[0])]
+
+
+class FinishPage(SphinxTransform):
+    """Puts cells and values in place, fixes the anchors, and notes what other pages repeat."""
+
+    default_priority = 400  # after labels have reached their sections, before the contents
+
+    def apply(self, **_: Any) -> None:
+        domain = book(self.env)
+        run = domain.runs[self.env.docname]
+        self.place_cells()
+        self.keep_labels_only()
+        self.localize(run)
+        self.bind_punctuation()
+        for node in list(self.document.findall(Tag)):
+            if kind := node.get("collect"):
+                section = node.parent
+                while section.parent and not isinstance(section, nodes.section):
+                    section = section.parent
+                anchor = node.get("section") or section["ids"][0]
+                entry = dict(id=node["ids"][0], section=anchor, text=str(node))
+                domain.note(kind, node=frozen(node), **entry)
+        if top := self.document.next_node(nodes.section):
+            top += page_checks(self.env, run)
+
+    def place_cells(self) -> None:
+        cells = {}
+        for cell in list(self.document.findall(nodes.container)):
+            if cell.get("nb_element") == "cell_code":
+                cell.parent.remove(cell)
+                cells[cell["cell_index"] - 1] = cell
+        for place in self.document.findall(Tag):
+            if "cell-place" in place["classes"]:
+                place += cells.get(int(place["html"]["data-cell"]), [])
+
+    def keep_labels_only(self) -> None:
+        """An anchor made from a heading's words would differ between the languages."""
+        for citation in self.document.findall(addnodes.pending_xref):
+            citation["ids"] = []
+        for section in self.document.findall(nodes.section):
+            labels = [name for name in section["names"] if self.document.nametypes.get(name)]
+            section["ids"] = labels or section["ids"]
+            for label in labels:
+                self.document.nameids[label], self.document.ids[label] = label, section
+
+    def bind_punctuation(self) -> None:
+        """A browser would break the line between a formula and its comma."""
+        for math in list(self.document.findall(nodes.math)):
+            following = math.next_node(descend=False, siblings=True)
+            if isinstance(following, nodes.Text) and (sign := re.match(r"[-.,;:?!)]+", following)):
+                math.parent.replace(following, nodes.Text(following[sign.end() :]))
+                bound = tag("span.bound")
+                math.parent.replace(math, bound)
+                bound += [math, nodes.Text(sign[0])]
+
+    def localize(self, run: CachedRun) -> None:
+        values, language = run.values, self.config.language
+        for text in list(self.document.findall(nodes.Text)):
+            parent = text.parent
+            if isinstance(parent, nodes.math | nodes.math_block):
+                if parent.get("label") and not parent.get("checked"):
+                    logger.warning(
+                        "a numbered equation needs a check: use {equation}", location=parent
+                    )
+                tex = filled(localized_tex(text, language), values, language, tex=True)
+                parent.replace(text, nodes.Text(tex))
+            elif "@{" in text and not isinstance(parent, nodes.literal_block):
+                parent.replace(text, nodes.Text(filled(text, values, language)))

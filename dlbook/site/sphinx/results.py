@@ -1,0 +1,96 @@
+"""The directives that show a figure or table which a cell has provided."""
+
+from typing import Any, ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+
+from dlbook.site.sphinx.blocks import Block
+from dlbook.site.sphinx.domain import book
+from dlbook.site.sphinx.elements import tag
+
+PIXELS_PER_INCH = 100
+
+
+class Exhibit(Block):
+    """Something that a cell above has provided by name, with the content as its caption."""
+
+    required_arguments = 1
+    store: str
+    prefix: str
+
+    def build(self, *parts: list[nodes.Node]) -> list[nodes.Node]:
+        name, source = self.arguments[0], self.page.source
+        item = self.page.result[self.store].get(name)
+        if item is None or source.cells[item["cell"]].line > self.lineno:
+            return self.fail(f"no cell above provides {name!r} among its {self.store}")
+        if len(parts[0]) != 1 or not isinstance(parts[0][0], nodes.paragraph):
+            return self.fail("a caption is one paragraph")
+        node = self.exhibit(name, item, parts[0][0].children)
+        self.options["name"] = f"{self.prefix}-{source.name}-{name}"
+        self.add_name(node)
+        self.set_source_info(node)
+        return [tag("div.exhibit", node, data_name=name)]
+
+    def exhibit(self, name: str, item: dict[str, Any], caption: list[nodes.Node]) -> nodes.Element:
+        raise NotImplementedError
+
+
+class Plot(Exhibit):
+    """A figure; an explorer gets its sliders, which stay hidden without JavaScript."""
+
+    store, prefix = "figures", "fig"
+    required_options = ("alt",)
+    option_spec: ClassVar = {"alt": directives.unchanged_required}
+
+    def exhibit(self, name: str, item: dict[str, Any], caption: list[nodes.Node]) -> nodes.Element:
+        stem = "../" * self.env.docname.count("/") + f"_figures/{self.page.source.name}/{name}"
+        width, height = (round(inches * PIXELS_PER_INCH) for inches in item["inches"])
+        image = tag("img", src=f"{stem}.svg", alt=self.options["alt"], width=width, height=height)
+        book(self.env).note("images", name=name, html=image["html"], drawing=item["digest"])
+        plot = tag("div.plot", tag("div.stage", image))
+        if "explorer" in item:
+            plot["classes"].append("explorer")
+            plot["html"]["data-frames"] = f"{stem}.js"
+            sliders = map(self.slider, item["explorer"][self.language]["sliders"])
+            plot += tag("div.sliders", *sliders, hidden="")
+        return nodes.figure("", plot, nodes.caption("", "", *caption))
+
+    def slider(self, slider: dict[str, Any]) -> nodes.Element:
+        stops, start = slider["stops"], slider["start"]
+        control = tag(
+            "input",
+            type="range",
+            min=0,
+            max=len(stops) - 1,
+            value=start,
+            data_stops="|".join(stops),
+        )
+        return tag("label", tag("span", slider["label"]), control, tag("span.stop", stops[start]))
+
+
+class Results(Exhibit):
+    """A table. Its cells are plain text with ``$math$`` and ```code``` in it."""
+
+    store, prefix = "tables", "tab"
+
+    def exhibit(self, name: str, item: dict[str, Any], caption: list[nodes.Node]) -> nodes.Element:
+        def row(texts: list[str]) -> nodes.row:
+            cells = [
+                nodes.entry("", self.cell(text), classes=["number"] if numeric else [])
+                for text, numeric in zip(texts, item["numeric"], strict=True)
+            ]
+            return nodes.row("", *cells)
+
+        header, *body = item["rows"][self.language]
+        columns = [nodes.colspec(colwidth=1) for _ in header]
+        parts = nodes.thead("", row(header)), nodes.tbody("", *map(row, body))
+        group = nodes.tgroup("", *columns, *parts, cols=len(header))
+        return nodes.table("", nodes.title("", "", *caption), group, classes=["colwidths-auto"])
+
+    def cell(self, text: str) -> nodes.paragraph:
+        paragraph = nodes.paragraph()
+        for position, piece in enumerate(text.split("$")):
+            kinds = (nodes.math, nodes.math) if position % 2 else (nodes.inline, nodes.literal)
+            paragraph += [kinds[i % 2]("", part) for i, part in enumerate(piece.split("`")) if part]
+        return paragraph
