@@ -1,6 +1,6 @@
 """Figures that the chapters on overfitting share: digits, curve fits and sweeps of a setting."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from dlbook.notebook.palette import BLUE, GRAY, GREEN, INK, ORANGE
 TRAINING, VALIDATION = "<<training || Training>>", "<<validation || Validierung>>"
 ERROR, NORM = "<<error rate || Fehlerrate>>", "<<weight norm || Norm der Gewichte>>"
 
-Explorer = tuple[Figure, Callable[..., Any]]
+Explorer = tuple[Figure, Callable[..., None]]
 
 
 def percent(*panels: Axes) -> None:
@@ -50,14 +50,14 @@ def fit_explorer(
     truth: np.ndarray,
     stops: Sequence[float],
     fits: np.ndarray,
-    errors: Mapping[str, np.ndarray],
+    errors: tuple[np.ndarray, np.ndarray],
     label: str,
 ) -> Explorer:
-    """A fit (stops, grid) for each stop of a slider, beside the errors at all stops."""
+    """A fit (stops, grid) for each stop of a slider, beside the training and validation errors."""
     figure, (left, right) = canvas(2)
     fit_panel(left, data, grid, truth)
     left.legend(loc="lower left")
-    curves(right, stops, errors, xscale="log", xlabel=label)
+    curves(right, stops, {TRAINING: errors[0], VALIDATION: errors[1]}, xscale="log", xlabel=label)
     right.set(ylabel="<<mean squared error || mittlerer quadr. Fehler>>")
     right.set(xlim=(min(stops), max(stops)), ylim=(0, right.get_ylim()[1]))
 

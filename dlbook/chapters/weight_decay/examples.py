@@ -1,0 +1,59 @@
+"""The hand calculations and exercises of the page ``weight-decay``."""
+
+import numpy as np
+
+from dlbook.experiments.shrinkage import lasso, ridge
+from dlbook.notebook import insert
+from dlbook.scratch import rules
+from dlbook.scratch.penalties import l2_penalty, soft_threshold
+
+
+def twin_weights() -> None:
+    """Small and large weights that agree on one input, and part ways right beside it."""
+    twins = np.array([[1, 1], [101, -99]])
+    insert(same=twins @ [1, 1], nudged=twins @ [1.01, 1], squares=(twins**2).sum(axis=1))
+
+
+def step_by_hand() -> None:
+    """One step of gradient descent with weight decay."""
+    w, g, lr, lam = np.array([2.0, -1.0]), np.array([0.5, 0.0]), 0.1, 0.5
+    factor = 1 - lr * lam
+    new, _ = rules.sgd(w, g + lam * w, {}, 1, lr=lr)
+    insert(
+        hand_penalty=l2_penalty([w], lam), hand_factor=factor, hand_shrunk=factor * w, hand_new=new
+    )
+
+
+def mistaken_factors() -> None:
+    """The decay factor, and what a wrong sign or a penalty without its half makes of it."""
+    lr, lam = 0.1, 0.1
+    insert(right=1 - lr * lam, wrong=1 + lr * lam, doubled=1 - 2 * lr * lam)
+
+
+def shrunk_pair() -> None:
+    """What ridge and lasso make of a large and of a small weight."""
+    pair, h, lam = np.array([3, 0.5]), 1.0, 1.0
+    insert(pair_ridge=h / (h + lam) * pair, pair_lasso=soft_threshold(pair, lam / h))
+
+
+def exercises() -> None:
+    """The numbers in the solutions."""
+    w, g, lr, lam = np.array([4.0, -0.2]), np.array([1.0, -1.0]), 0.1, 0.5
+    insert(step_l2=w - lr * (g + lam * w), step_l1=w - lr * (g + lam * np.sign(w)))
+
+    rates = np.array([0.1, 0.01])
+    insert(half_life=np.log(0.5) / np.log(1 - rates * 0.01))
+
+    x, y = np.array([[1.0], [2.0]]), np.array([2.0, 4.0])
+    xx, xy = (x**2).sum(), (x.T @ y)[0]
+    insert(
+        xx=xx,
+        xy=xy,
+        line_h=xx / len(x),
+        line_zero=xy / len(x),
+        line_ridge=[ridge(x, y, strength)[0] for strength in (0, 2.5)],
+        line_lasso=lasso(x, y, 1.0)[0],
+    )
+
+    noise, count, prior_deviation = 0.5, 100, 0.1
+    insert(prior=noise**2 / (count * prior_deviation**2))
