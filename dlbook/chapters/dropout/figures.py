@@ -15,7 +15,7 @@ from dlbook.notebook.palette import BLUE, GRAY, ORANGE
 DROP = "<<drop probability || Ausfallwahrscheinlichkeit>> $p$"
 
 
-def thinned(masks: Sequence[Sequence[np.ndarray]]) -> Figure:
+def thinned(masks: Sequence[Sequence[Sequence[int]]]) -> Figure:
     """A full network, and what is left of it under each example's masks, one per layer."""
     figure, panels = canvas(len(masks) + 1, height=2.5)
     widths = [len(mask) for mask in masks[0]]
