@@ -1,0 +1,210 @@
+"""The experiments of the page ``augmentation``."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from dlbook.chapters.augmentation import figures
+from dlbook.data.dataset import Dataset
+from dlbook.experiments import invariance, overfitting, remedies
+from dlbook.experiments.overfitting import Task
+from dlbook.experiments.warping import straighten, warp
+from dlbook.notebook import Slider, explorer, figure, generator, insert, seed, table
+from dlbook.scratch import functional as F
+from dlbook.scratch.tensor import Tensor
+
+Network = Callable[[np.ndarray], Tensor]
+
+WAYS = (
+    "<<no remedy || ohne Gegenmittel>>",
+    "<<preprocessing || Vorverarbeitung>>",
+    "<<consistency loss || Konsistenzverlust>>",
+    "<<augmentation || Augmentation>>",
+)
+REMEDIES = {
+    "fixed": "<<nothing tuned || nichts abgestimmt>>",
+    "rate": "<<learning rate only || nur Lernrate>>",
+    "stopping": "<<early stopping || Early Stopping>>",
+    "decay": "<<weight decay || Weight Decay>>",
+    "dropout": "<<dropout || Dropout>>",
+    "augmentation": "<<augmentation || Augmentation>>",
+    "all": "<<all four || alle vier>>",
+}
+
+
+def random_poses(images: np.ndarray) -> np.ndarray:
+    """The test images at random angles and sizes, alike in every call."""
+    return invariance.repose(images, generator(2))
+
+
+def one_of_each(data: Dataset) -> np.ndarray:
+    """The first image of each digit, (10, 1, m, m)."""
+    return data.x[[np.flatnonzero(data.y == digit)[0] for digit in range(10)]]
+
+
+class Ways(NamedTuple):
+    """For each of ``WAYS``: its first network, mean errors by angle, and errors on random poses."""
+
+    networks: list[Network]
+    at_angle: dict[int, np.ndarray]
+    posed: np.ndarray
+
+
+def three_ways(tasks: Sequence[Task], test: Dataset) -> Ways:
+    """Train each of ``WAYS`` on each task, and test it on rotated and on scaled digits."""
+    angles, scales = [-90, -60, -40, -20, 0, 20, 40, 60, 90], [0.55, 0.7, 0.85, 1, 1.2, 1.4]
+    views = [
+        *(warp(test.x, angle=angle) for angle in angles),
+        *(warp(test.x, scale=scale) for scale in scales),
+        random_poses(test.x),
+    ]
+
+    def view_errors(network: Network) -> list[float]:
+        return [np.mean(network(view).argmax(1) != test.y) for view in views]
+
+    networks = [invariance.three_ways(task, seed(i)) for i, task in enumerate(tasks)]
+    errors = np.array([[view_errors(network) for network in row] for row in networks])
+    errors = errors.swapaxes(0, 1)  # (ways, seeds, views)
+    limit = invariance.LARGEST_ANGLE
+    trained = [(-limit, limit), invariance.SCALES]
+    figure("ways", figures.three_ways(WAYS, angles, scales, errors[..., :-1], trained))
+
+    mean = errors.mean(axis=1)
+    at_angle = {angle: mean[:, column] for column, angle in enumerate(angles)}
+    insert(
+        upright=at_angle[0],
+        tilted=at_angle[40],
+        far=at_angle[90],
+        mixed=mean[:, -1],
+        limit=limit,
+        scales=invariance.SCALES,
+        strength=invariance.STRENGTH,
+        size=overfitting.TRAIN,
+    )
+    return Ways(networks[0], at_angle, errors[..., -1])
+
+
+def gallery(test: Dataset) -> None:
+    """Draw the ten digits under changes that keep their labels, and under two that do not."""
+    digits = one_of_each(test)
+    posed = invariance.repose(digits, generator(3))
+    rows = {
+        "<<original || Original>>": digits,
+        "<<rotated by 30° || um 30° gedreht>>": warp(digits, angle=30),
+        "<<scaled down || verkleinert>>": warp(digits, scale=0.7),
+        "<<shifted || verschoben>>": warp(digits, right=2, down=1),
+        "<<random pose || zufällige Lage>>": posed,
+        "<<pose straightened || diese aufgerichtet>>": straighten(posed),
+        "<<original straightened || Original aufgerichtet>>": straighten(digits),
+        "<<mirrored (!) || gespiegelt (!)>>": digits[..., ::-1],
+        "<<rotated by 180° (!) || um 180° gedreht (!)>>": warp(digits, angle=180),
+    }
+    figure("gallery", figures.gallery(rows))
+
+
+def pose_distances(images: np.ndarray) -> tuple[float, float]:
+    """The mean squared distance between two poses of a digit, as they are and straightened."""
+    posed = random_poses(images)
+    return np.mean((posed - images) ** 2), np.mean((straighten(posed) - straighten(images)) ** 2)
+
+
+def turning(networks: Sequence[Network], test: Dataset) -> None:
+    """Turn the digits 1 to 9 in front of the plain and of the augmented network."""
+    angles, labels = list(range(-180, 181, 15)), np.arange(1, 10)
+    digits = one_of_each(test)[labels]
+    views = np.array([warp(digits, angle=angle) for angle in angles])
+
+    def belief(network: Network, view: np.ndarray) -> float:
+        return F.softmax(network(view)).data[np.arange(len(labels)), labels].mean()
+
+    beliefs = {
+        WAYS[way]: np.array([belief(networks[way], view) for view in views]) for way in (0, 3)
+    }
+    explorer("angle", *figures.turning(angles, views, beliefs), Slider(figures.ANGLE, angles, 30))
+
+
+class Harm(NamedTuple):
+    """Mean shares (4,): of 6 and 9 confused, of errors, and of errors on the other digits."""
+
+    confused: np.ndarray
+    error: np.ndarray
+    other_error: np.ndarray
+
+
+def half_turns(tasks: Sequence[Task]) -> Harm:
+    """Train with ever more of the images upside down."""
+    shares = [0, 0.02, 0.1, 0.5]
+    confusion = np.array(
+        [
+            [invariance.upended_confusion(task, seed(i), share) for share in shares]
+            for i, task in enumerate(tasks)
+        ]
+    )
+    confused = (confusion[..., 6, 9] + confusion[..., 9, 6]) / 2
+    right = confusion.diagonal(axis1=2, axis2=3)  # (seeds, shares, digits)
+    errors = 1 - right.mean(axis=-1)
+    figure("harm", figures.harm(shares, confused, errors))
+
+    other_error = 1 - np.delete(right, [6, 9], axis=-1).mean(axis=(0, 2))
+    harm = Harm(confused.mean(axis=0), errors.mean(axis=0), other_error)
+    insert(confused=harm.confused, wrong=harm.error)
+    return harm
+
+
+def leakage(images: np.ndarray) -> tuple[float, float]:
+    """The nearest neighbor's error on random labels, if we split the copies or the originals."""
+    rng, originals = generator(5), images[:200]
+    turned = [warp(originals, angle=rng.uniform(-10, 10, 200)) for _ in range(5)]
+    copies = np.concatenate(turned).reshape(1000, -1)
+    labels, order = np.tile(rng.integers(10, size=200), 5), rng.permutation(1000)
+
+    def error(known: np.ndarray, held: np.ndarray) -> float:
+        distances = (copies[known] ** 2).sum(1) - 2 * copies[held] @ copies[known].T
+        return np.mean(labels[known][distances.argmin(1)] != labels[held])
+
+    source = np.arange(1000) % 200
+    errors = error(order[:750], order[750:]), error(source < 150, source >= 150)
+    insert(leak=errors)
+    return errors
+
+
+class Ranking(NamedTuple):
+    """Mean test errors by remedy and of the four generic ones, and the rate that tuning chose."""
+
+    error: dict[str, float]
+    generic: list[float]
+    tuned_rate: float
+
+
+def ranking() -> Ranking:
+    """Tune and test every remedy of this part of the book on partly wrong labels."""
+    chosen, scores = remedies.compare(overfitting.draw_tasks(6, generator(6)), seed(10))
+    errors = {name: values[:, 1] for name, values in scores.items()}
+    figure("ranking", figures.ranking({REMEDIES[name]: runs for name, runs in errors.items()}))
+    header = [
+        "<<method || Verfahren>>",
+        r"$\eta$",
+        "<<patience || Geduld>>",
+        r"$\lambda$",
+        "$p$",
+        "<<strength || Stärke>>",
+        "<<test loss || Testverlust>>",
+        "<<test error || Testfehler>>",
+    ]
+    rows = [
+        [title, *(value or "–" for value in chosen[name]), *scores[name].mean(axis=0)]
+        for name, title in REMEDIES.items()
+    ]
+    table("remedies", header, rows, ["", "g", "g", "g", "g", "g", ".2f", ".1%"])
+
+    mean = {name: runs.mean() for name, runs in errors.items()}
+    generic = [mean[name] for name in ("rate", "stopping", "decay", "dropout")]
+    insert(
+        result=mean,
+        generic=[min(generic), max(generic)],
+        small_rate=chosen["rate"].lr,
+        noise=overfitting.WRONG_SHARE,
+        epochs=overfitting.EPOCHS,
+    )
+    return Ranking(mean, generic, chosen["rate"].lr)
