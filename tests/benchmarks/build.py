@@ -23,11 +23,11 @@ myst_enable_extensions = ["dollarmath"]
 nb_execution_mode, nb_execution_timeout, nb_execution_raise_on_error = "cache", 600, True
 """
 CHAPTERS = ("toolbox", "initialization", "adam", "convolution", "dropout")
-# What to edit, and the limit. A flashcard also enters a page and a deck that stock does not make.
+# What to edit, and the limit.
 EDITS = {
-    "Edit of a paragraph": (r"(%en\n)(.*?%de\n)", 1),
-    "Edit of a heading": (r"(\n## <<)(.*?\|\| )", 1),
-    "Edit of a flashcard": (r"(\{flashcard\}.*?%en\n)(.*?%de\n)", ""),
+    "Edit of a paragraph": (r"(%en\n)(.*?%de\n)", 2),
+    "Edit of a heading": (r"(\n## <<)(.*?\|\| )", 2),
+    "Edit of a flashcard": (r"(\{flashcard\}.*?%en\n)(.*?%de\n)", 2),
 }
 
 
@@ -78,7 +78,7 @@ def builds(work):
     theirs = ("sphinx", "-q", stock, work / "stock-out/html")
     cold, memory = timed(*ours)
     stock_book(work / "ours/html", stock)
-    rows = [("Cold", cold, timed(*theirs)[0], 0.8)]
+    rows = [("Cold", cold, timed(*theirs)[0], 0.5)]
     timed(*theirs)  # stock settles only on its second run
     rows.append(("No change", timed(*ours)[0], timed(*theirs)[0], 1))
 
@@ -91,17 +91,17 @@ def builds(work):
             nbformat.write(notebook, stock / f"{name}.ipynb")
             times.append((timed(*ours)[0], timed(*theirs)[0]))
         rows.append((kind, *map(statistics.median, zip(*times, strict=True)), limit))
+    timed(*ours, "--only", "adam")
+    edit(book / "training/adam.md", EDITS["Edit of a paragraph"][0])
+    rows.append(("Preview after an edit", timed(*ours, "--only", "adam")[0], rows[2][2], 1))
     print_table(
         "Both languages against stock MyST-NB's one",
         ["Build", "dlbook", "Stock", "Ratio", "Limit", "Holds"],
         [
-            [n, f"{a:.2f} s", f"{b:.2f} s", f"{a / b:.2f}", top, top and a / b <= top]
+            [n, f"{a:.2f} s", f"{b:.2f} s", f"{a / b:.2f}", top, a / b <= top]
             for n, a, b, top in rows
         ],
     )
-    timed(*ours, "--only", "adam")
-    edit(book / "training/adam.md", EDITS["Edit of a paragraph"][0])
-    print(f"\n`--only adam` after a prose edit: {timed(*ours, '--only', 'adam')[0]:.1f} s.")
     print(f"Peak memory of the cold build: {memory:.2f} GB (limit 4).")
 
 

@@ -1,12 +1,14 @@
 """The decks, opened with Anki's own library."""
 
 import html
+import shutil
 import time
 
 import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
 
-from tests.site.checkout import CHAPTER
+from dlbook.site.export.revisions import read_ledger
+from tests.site.checkout import CHAPTER, Checkout
 
 
 @pytest.fixture
@@ -36,7 +38,6 @@ def test_a_correction_arrives_and_the_history_stays(tiny, collection):
     card.start_timer()
     collection.sched.answerCard(card, 3)
 
-    time.sleep(1)  # Anki compares whole seconds
     tiny.edit(CHAPTER, "positve", "positive")
     tiny.build()
     import_both(collection, tiny.site)
@@ -44,6 +45,36 @@ def test_a_correction_arrives_and_the_history_stays(tiny, collection):
     assert collection.card_count() == 2 and "are positive" in card.answer()
     assert card.reps == 1 and collection.db.scalar("select count() from revlog") == 1
     assert not collection.media.check().missing
+
+
+def test_a_learners_edits_survive_a_deck_from_a_fresh_clone(tiny, collection, tmp_path):
+    tiny.edit(CHAPTER, "positve", "positive")
+    tiny.build()
+    import_both(collection, tiny.site)
+    note = collection.get_note(collection.find_notes("positive")[0])
+    note["Answer"], note.tags = "In my own words", ["hard"]
+    collection.update_note(note)
+    collection.models.update_dict(note.note_type() | {"css": ".card { color: teal }"})
+
+    time.sleep(1)  # Anki compares whole seconds
+    clone = Checkout(tmp_path / "clone")
+    shutil.copytree(tiny.folder / "book", clone.folder / "book", dirs_exist_ok=True)
+    clone.edit(CHAPTER, "weights are", "weights\nare")
+    clone.edit(CHAPTER, "sind positiv.", "sind stets positiv.")
+    clone.build()
+    import_both(collection, clone.site)
+    note.load()
+    assert (note["Answer"], note.tags) == ("In my own words", ["hard"])
+    assert "teal" in collection.models.by_name("dlbook")["css"]
+    assert collection.card_count() == 2 and collection.find_notes("stets")
+
+
+def test_a_card_is_revised_when_its_recalled_formula_changes(tiny):
+    tiny.build()
+    before = read_ledger(tiny.folder / "book")["en/average-range"]
+    tiny.edit(CHAPTER, "alpha * m + (1 - alpha) * g", "(1 - alpha) * g + alpha * m")
+    tiny.build()
+    assert read_ledger(tiny.folder / "book")["en/average-range"][1] > before[1]
 
 
 def test_the_real_decks_hold_every_card_by_part(site, collection):

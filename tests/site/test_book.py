@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from dlbook.site.source.page import Source
 from tests.site.checkout import ROOT
 
 FIELDS = "label chapter kind tex reference implementations error tolerance mutants exempt"
@@ -35,11 +36,18 @@ def test_a_chapter_has_all_its_parts(path):
     assert {kind: n for kind, n in least.items() if text.count(f"{{{kind}}}") < n} == {}
 
 
-def test_card_ids_are_permanent(site):
-    """Add a new card's id to the list. Never take one out: readers have progress under it."""
-    page = (site / "en/appendix/flashcards.html").read_text("utf-8")
-    released = Path(__file__).with_name("card_ids.txt").read_text().split()
-    assert set(re.findall(r'data-card="([^"]+)"', page)) == set(released)
+@pytest.mark.parametrize("kind", ["card", "exercise"])
+def test_ids_are_permanent(site, kind):
+    """Add a new id to its list. Never take one out: readers have progress under it."""
+    pages = "".join(path.read_text("utf-8") for path in site.glob("en/*/*.html"))
+    released = Path(__file__).with_name(f"{kind}_ids.txt").read_text().split()
+    assert set(re.findall(rf'data-{kind}="([^"]+)"', pages)) == set(released)
+    assert pages.count('class="block exercise"') == pages.count("data-exercise=")
+
+
+def test_the_pages_hide_little_code():
+    cells = [cell for path in ROOT.glob("book/*/*.md") for cell in Source(path).cells]
+    assert sum(cell.code.count("\n") for cell in cells if cell.tags) <= 1500
 
 
 def build(out, *options):

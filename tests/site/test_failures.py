@@ -5,6 +5,7 @@ import pytest
 from tests.site.checkout import CHAPTER
 
 RULES, PRINT = "dlbook/scratch/rules.py", 'print("<<average'
+PYPLOT = "import matplotlib.pyplot as plt\nplt.bar([1], [2])\n"
 EQUATION = "```{equation} average-step\n```"
 
 # file, old text, new text, the text on the reported line, the cause
@@ -36,6 +37,8 @@ FAULTS = {
     "failing cell": (CHAPTER, PRINT, "1 / 0\n" + PRINT, "1 / 0", "ZeroDivisionError"),
     "hanging cell": (CHAPTER, PRINT, "while True: pass\n" + PRINT, "while True", "did not finish"),
     "dead kernel": (CHAPTER, PRINT, "import os; os._exit(3)\n" + PRINT, "import os", "Python died"),
+    "pyplot": (CHAPTER, PRINT, PYPLOT + PRINT, "import matplotlib", 'figure("name"'),
+    "plt.show": (CHAPTER, PRINT, PYPLOT + "plt.show()\n" + PRINT, "plt.show", 'figure("name"'),
     "missing paragraph": (
         CHAPTER,
         "\nEr macht einen Schritt.\n",

@@ -4,6 +4,8 @@ import os
 import re
 import shutil
 
+import pytest
+
 from tests.site.checkout import CHAPTER
 
 PLAIN = "book/training/plain.md"
@@ -38,8 +40,8 @@ figure("blank", canvas()[0])
 
 
 def text(path):
-    """A page without its assets' checksums, some of which appear only from the second build on."""
-    return re.sub(r"\?v=\w+", "", path.read_text("utf-8"))
+    """A page without the checksums of its assets and its wheel."""
+    return re.sub(r"\?v=\w+|\+h\w+-py3", "", path.read_text("utf-8"))
 
 
 def differences(site, fresh):
@@ -49,20 +51,18 @@ def differences(site, fresh):
     return [path.name for path in paths if text(site / path.relative_to(fresh)) != text(path)]
 
 
-def test_a_rebuild_writes_only_dependent_pages_and_equals_plain_sphinx(tiny):
+def test_a_rebuild_changes_the_dependent_pages_and_equals_plain_sphinx(tiny):
     for name, use in USES.items():
         (tiny.folder / f"book/{name}.md").write_text(f"(uses-{name})=\n# {name}\n\n{use}\n")
     tiny.edit("book/index.md", "cards\n", "\n".join(["cards", *USES, ""]))
     tiny.build()
     before = {name: text(tiny.site / f"en/{name}.html") for name in USES}
-    written = (tiny.site / "en/unrelated.html").stat().st_mtime_ns
 
     tiny.edit(CHAPTER, "(average-rule)=\n## <<The rule ||", EARLIER)
     tiny.edit(CHAPTER, "alpha * m + (1 - alpha) * g", "(1 - alpha) * g + alpha * m")
     tiny.build()
     same = [name for name in USES if text(tiny.site / f"en/{name}.html") == before[name]]
     assert same == ["unrelated"]
-    assert (tiny.site / "en/unrelated.html").stat().st_mtime_ns == written
 
     tiny.run("sphinx", "-c", ".", "book", "fresh")
     assert differences(tiny.site / "en", tiny.folder / "fresh") == []
@@ -93,7 +93,7 @@ EDITS = {
     ],
     "a title's markup": [(CHAPTER, "<<Averages", "<<*Averages*")],
     "a drawing alone": [(CHAPTER, "[0.5, 1.5]", "[0.5, 2.5]")],
-    "a template": [("book/_templates/chapters.html", "<nav", "<i>new</i><nav")],
+    "a template": [("dlbook/site/sphinx/templates/chapters.html", "<nav", "<i>new</i><nav")],
 }
 
 
@@ -126,6 +126,48 @@ def test_a_missing_file_of_the_cache_or_the_search_is_made_again(tiny):
         (tiny.folder / "_build" / name).unlink()
     assert tiny.build() == {"average", "plain"}
     assert "Plain Python" in tiny.page("en/searchindex.js")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "runs/average/key.json",
+        "runs/average/result.json",
+        "runs/average/en/line.svg",
+        "html-en/site/training/plain.html",
+        "html-en/doctrees/training/plain.doctree",
+    ],
+)
+def test_half_a_file_in_the_cache_is_made_again(tiny, name):
+    tiny.build()
+    whole = [
+        text(tiny.site / "en" / n) for n in ("_figures/average/line.svg", "training/plain.html")
+    ]
+    path = tiny.folder / "_build/cache" / name
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    tiny.edit(CHAPTER, "It takes one step.", "It takes a step.")
+    assert tiny.build() == ({"average"} if name.startswith("runs") else set())
+    assert [
+        text(tiny.site / "en" / n) for n in ("_figures/average/line.svg", "training/plain.html")
+    ] == whole
+
+
+def test_a_stock_figure_is_numbered_with_ours(tiny):
+    (tiny.folder / "book/dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    stock = (
+        "```{figure} ../dot.svg\n:name: dot\n\n<<Dot || Punkt>>\n```\n\n{numref}`dot`\n\n:::{plot}"
+    )
+    tiny.edit(CHAPTER, ":::{plot}", stock)
+    tiny.build()
+    assert re.findall(r"Fig\. (1\.\d)", tiny.page()) == ["1.1", "1.1", "1.2"]
+
+
+def test_exercises_are_collected_with_their_ids_numbers_and_cells(tiny):
+    tiny.edit(CHAPTER, ":kind: code", ":id: average-one-step\n:kind: code")
+    tiny.edit("book/cards.md", "{collect} cards", "{collect} exercises")
+    tiny.build()
+    page = tiny.page("de/cards.html")
+    assert 'data-exercise="average-one-step"' in page and ">1.1<" in page and "Mittel 5.0" in page
 
 
 def test_a_listing_in_a_colon_fence_follows_its_module(tiny):

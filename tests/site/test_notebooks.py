@@ -34,7 +34,8 @@ def test_notebooks_are_plain_and_have_their_outputs(site, language):
             leftover = LEFTOVER if cell.cell_type == "markdown" else PAIR
             assert not leftover.search(cell.source), (name, cell.source)
             if cell.source.startswith("dlbook.notebook.show"):
-                assert cell.outputs
+                # JupyterLab draws no SVG in a notebook that it does not trust yet.
+                assert set(cell.outputs[0].data) in ({"image/png"}, {"text/markdown"})
 
 
 @pytest.mark.parametrize(("language", "name"), ALWAYS + OTHERS)

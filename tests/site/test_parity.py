@@ -1,7 +1,7 @@
 import pytest
 
-from dlbook.site.source.parity import problems
 from dlbook.site.source.page import BookError, Source
+from dlbook.site.source.parity import problems
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,9 @@ from dlbook.site.source.page import BookError, Source
         ("(a)=\n# Only English\n", 2, "one language only"),
         ("(a)=\n# <<Title || >>\n", 2, "a pair is"),
         ("# <<Title || Titel>>\n", 1, "put a label"),
+        ("%en\nIn 50\n% of runs.\n%de\nIn jedem zweiten.\n", 3, "would vanish"),
+        ("%en\n- % of runs\n%de\n- Anteil\n", 2, "would vanish"),
+        ("%en\nIn $50%$.\n%de\nIn $50\\%$.\n", 2, "would vanish"),
         ("---\nstrict: true\n---\n$$x$$\n", 4, "unchecked"),
     ],
 )

@@ -24,6 +24,7 @@ def test_the_pdf_has_page_numbers_and_solutions_at_the_back(tiny, chromium):
     tiny.edit(CHAPTER, "It takes one step.", "The PDF is stale now.")
     tiny.build()
     assert "dlbook-en.pdf" not in tiny.page("en/index.html")
+    assert not list(tiny.site.rglob("*.pdf"))
 
 
 def test_a_missing_browser_is_named_at_once(tiny, monkeypatch):

@@ -11,10 +11,15 @@ from playwright.sync_api import expect
 from dlbook.site.server import QuietHandler
 from tests.site.checkout import ROOT
 
+
+def modules_of(page):
+    return ROOT.glob(f"dlbook/chapters/{page.stem.replace('-', '_')}/*.py")
+
+
 WITH_SLIDERS = sorted(
     path.relative_to(ROOT / "book").with_suffix(".html").as_posix()
     for path in ROOT.glob("book/*/*.md")
-    if "Slider(" in path.read_text("utf-8")
+    if any("Slider(" in module.read_text("utf-8") for module in modules_of(path))
 )
 expect.set_options(timeout=30_000)
 
@@ -119,6 +124,28 @@ def test_a_missed_card_returns_and_progress_is_kept(tab, base):
     tab.tap(".practice .knew")
     now = json.loads(tab.evaluate("localStorage.getItem('dlbook-cards-v1')"))
     assert len(now) == total + 2 and stored.items() <= now.items()
+
+
+def test_extra_practice_lengthens_no_rest_and_progress_can_be_reset(tab, site):
+    def know_all():
+        while tab.locator(".current .flashcard").count():
+            tab.click(".practice .show")
+            tab.click(".practice .knew")
+        return json.loads(tab.evaluate("localStorage.getItem('dlbook-cards-v1')"))
+
+    tab.goto((site / "en/appendix/flashcards.html").as_uri())
+    other = {"adam-update": {"box": 3, "due": 1}}
+    tab.evaluate("text => localStorage.setItem('dlbook-cards-v1', text)", json.dumps(other))
+    tab.select_option(".practice select", "ema")
+    first = know_all()
+    assert {first[name]["box"] for name in first.keys() - other.keys()} == {1}
+    tab.click(".practice .again")
+    assert know_all() == first
+
+    for answer, left in (("dismiss", first), ("accept", other)):
+        tab.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
+        tab.click(".practice .reset")
+        assert json.loads(tab.evaluate("localStorage.getItem('dlbook-cards-v1')")) == left
 
 
 def test_a_phone_reaches_the_other_chapters(tab, site):

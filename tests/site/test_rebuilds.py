@@ -69,7 +69,7 @@ def wait_for(condition):
 
 def test_a_killed_build_recovers(tiny):
     cache = tiny.folder / "_build/cache"
-    for moment in ("runs/plain/key.json", "html-en/unfinished"):
+    for moment in ("runs/plain/key.json", "html-en/doctrees/unfinished"):
         process = tiny.start("dlbook", "build")
         wait_for((cache / moment).exists)
         os.killpg(process.pid, signal.SIGKILL)
