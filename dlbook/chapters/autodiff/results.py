@@ -13,6 +13,7 @@ from dlbook.scratch import forward_mode, gradcheck
 from dlbook.scratch.tensor import Tensor
 
 FLOAT_TYPES = ("float32", "float64")
+STEPS_PER_DECADE = 3
 
 
 class Errors(NamedTuple):
@@ -25,6 +26,20 @@ class Errors(NamedTuple):
     autodiff: float
     tiny_step: float  # of the central difference, at a step of 1e-12
     zero_quotient: float  # of answering 0 everywhere
+
+    def step_over_theory(self) -> float:
+        """The best step of the central difference, as a multiple of the predicted one."""
+        return self.steps[self.central.argmin()] / self.steps[self.theory.argmin()]
+
+    def error_over_theory(self) -> float:
+        """The error as a multiple of the estimate: a geometric mean around the predicted best step.
+
+        One step alone would not do. Rounding x ± ε changes ε alike for all x of one exponent,
+        and at some steps this bias cancels much of Taylor's remainder.
+        """
+        best = int(self.theory.argmin())
+        valley = slice(best - STEPS_PER_DECADE, best + STEPS_PER_DECADE + 1)
+        return np.exp(np.log(self.central / self.theory)[valley].mean())
 
 
 def roundoff(float_type: str) -> float:
@@ -61,7 +76,7 @@ def swell() -> tuple[np.ndarray, np.ndarray]:
 
 def tanh_errors(float_type: str, rng: np.random.Generator) -> Errors:
     """Differentiate tanh in one floating-point type, at 300 points that both types hold exactly."""
-    steps = np.logspace(-13, 0, 40)
+    steps = np.logspace(-13, 0, 13 * STEPS_PER_DECADE + 1)
     points = rng.uniform(0.5, 1.5, 300).astype("float32").astype(float)
     values, slopes = np.tanh(points), np.cosh(points) ** -2
     third_derivative = np.abs((6 * values**2 - 2) * slopes).mean()
