@@ -1,20 +1,22 @@
-# A thin wrapper around the dlbook command. Every target creates .venv if it is missing.
+# A thin wrapper around the dlbook command. Each target installs into .venv only what it needs.
 PYTHON ?= python3
 BIN = .venv/bin
-READY = .venv/installed
+BOOK = .venv/installed-book
+PDF = .venv/installed-pdf
+DEV = .venv/installed-dev
 
 .PHONY: html pdf serve lint test test-full bench
 
-html: $(READY)
+html: $(BOOK)
 	$(BIN)/python -m dlbook build
 
-pdf: $(READY)
+pdf: $(PDF)
 	$(BIN)/python -m dlbook build --pdf
 
-serve: $(READY)
+serve: $(BOOK)
 	$(BIN)/python -m dlbook serve
 
-lint: $(READY)
+lint: $(DEV)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/python -m tests.cells
@@ -28,12 +30,16 @@ test-full: test
 	$(BIN)/python -m pytest -m slow
 
 # MNIST and FASHION name folders of IDX files; without them, both are downloaded.
-bench: $(READY)
+bench: $(DEV)
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python -m tests.benchmarks.scratch
 	$(BIN)/python -m tests.benchmarks.training $(if $(MNIST),--mnist "$(MNIST)") $(if $(FASHION),--fashion "$(FASHION)")
 	$(BIN)/python -m tests.benchmarks.build
 
-$(READY): pyproject.toml constraints.txt
+# Each extra is installed on top of the one before it.
+$(BOOK): pyproject.toml constraints.txt
+$(PDF): $(BOOK)
+$(DEV): $(PDF)
+$(BOOK) $(PDF) $(DEV): .venv/installed-%:
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[book,pdf,dev]"
+	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[$*]"
 	touch $@
