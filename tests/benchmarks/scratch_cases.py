@@ -13,7 +13,7 @@ from mygrad import nnet
 from dlbook.scratch import functional, optim
 from dlbook.scratch.tensor import Tensor
 
-# Guarding arrays against writes costs MyGrad time, and dlbook does not do it either.
+# Guarding arrays against writes costs MyGrad time, so it runs without.
 mygrad.turn_memory_guarding_off()
 
 
