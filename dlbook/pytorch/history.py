@@ -1,11 +1,12 @@
 """The record of a training run, and the rule that stops it early."""
 
-import math
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
 from torch import nn
+
+from dlbook.scratch import early_stopping
 
 
 @dataclass
@@ -27,21 +28,23 @@ class History:
 
 
 class EarlyStopping:
-    """Remember the model with the lowest validation loss, and tell when to give up."""
+    """Apply :class:`dlbook.scratch.early_stopping.EarlyStopping` to one model.
+
+    If no epoch has a finite loss, the starting weights count as the best, at epoch 0.
+    """
 
     def __init__(self, model: nn.Module, patience: int) -> None:
-        self.model, self.patience = model, patience
-        self.best_loss, self.best_epoch = math.inf, 0
-        self.best_state = deepcopy(model.state_dict())
+        self.model, self.rule = model, early_stopping.EarlyStopping(patience)
+        self.rule.best_state = deepcopy(model.state_dict())
 
     def should_stop(self, epoch: int, loss: float) -> bool:
         """Note an epoch's loss, and say whether ``patience`` epochs brought no improvement."""
-        if loss < self.best_loss:
-            self.best_loss, self.best_epoch = loss, epoch
-            self.best_state = deepcopy(self.model.state_dict())
-        return epoch - self.best_epoch >= self.patience
+        # The rule counts its calls, but a caller may validate only every few epochs.
+        self.rule.epoch = epoch - 1
+        self.rule.waited = self.rule.epoch - self.rule.best_epoch
+        return self.rule.update(self.model, loss)
 
     def restore(self) -> int:
         """Load the best weights and buffers, and return their epoch."""
-        self.model.load_state_dict(self.best_state)
-        return self.best_epoch
+        self.rule.restore(self.model)
+        return self.rule.best_epoch

@@ -5,6 +5,9 @@ from collections.abc import Collection
 from numbers import Integral
 from typing import Any, TypeAlias
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 Size: TypeAlias = int | tuple[int, int]
 
 
@@ -58,7 +61,6 @@ def require_choice(choices: Collection[str], /, **values: str) -> None:
 def require_shape(shape: tuple[int, ...], /, **arrays: Any) -> None:
     """Require each array or tensor, unless it is ``None``, to have exactly this shape.
 
-    >>> import numpy as np
     >>> require_shape((3,), bias=np.zeros(2))
     Traceback (most recent call last):
     ValueError: bias must have shape (3,), got (2,)
@@ -66,6 +68,20 @@ def require_shape(shape: tuple[int, ...], /, **arrays: Any) -> None:
     for name, array in arrays.items():
         if array is not None and array.shape != shape:
             raise ValueError(f"{name} must have shape {shape}, got {array.shape}")
+
+
+def require_finite(name: str, rows: ArrayLike) -> None:
+    """Require an array without NaN and infinity, and name the first row that holds one.
+
+    >>> require_finite("the inputs", [[1.0, 2.0], [3.0, np.nan]])
+    Traceback (most recent call last):
+    ValueError: the inputs must be finite, but row 1 holds nan
+    """
+    values = np.atleast_1d(np.asarray(rows))
+    finite = np.isfinite(values)
+    if not finite.all():
+        first = np.unravel_index(finite.argmin(), values.shape)
+        raise ValueError(f"{name} must be finite, but row {first[0]} holds {values[first]}")
 
 
 def pair(name: str, size: Any, minimum: int = 1) -> tuple[int, int]:

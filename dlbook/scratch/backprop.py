@@ -1,17 +1,16 @@
 """The backward pass: one walk over the graph, from the output to the inputs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from dlbook.scratch.tensor import Tensor
+from dlbook.scratch.node import GraphNode
+
+AnyNode = TypeVar("AnyNode", bound=GraphNode)  # in practice, a Tensor
 
 
-def topological_order(output: Tensor) -> list[Tensor]:
+def topological_order(output: AnyNode) -> list[AnyNode]:
     """List all tensors that ``output`` depends on, each after its parents.
 
     An explicit stack stands in for recursion, which a deep graph would exhaust.
@@ -48,8 +47,8 @@ def unbroadcast(gradient: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
 
 
 def backpropagate(
-    output: Tensor, gradients: dict[Tensor, np.ndarray]
-) -> Iterator[tuple[Tensor, np.ndarray]]:
+    output: AnyNode, gradients: dict[AnyNode, np.ndarray]
+) -> Iterator[tuple[AnyNode, np.ndarray]]:
     """Apply the chain rule (:eq:`chain-rule`) and yield each node with its finished gradient.
 
     ``gradients`` starts with the gradient of ``output``, and holds the running sums of the nodes
@@ -62,8 +61,8 @@ def backpropagate(
     [('mul', 1.0), ('input', 6.0)]
     """
     order = [node for node in topological_order(output) if node.requires_grad]
-    if any(node.operation != "input" and not node.parents for node in order):
-        raise RuntimeError("backward() has freed this graph; pass retain_graph=True to keep it")
+    for node in order:
+        node.require_intact()
     while order:
         node = order.pop()
         gradient = gradients.pop(node)

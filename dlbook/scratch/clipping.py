@@ -43,10 +43,11 @@ def clip_grad_norm_(parameters: Tensor | Iterable[Tensor], max_norm: float) -> f
     >>> clip_grad_norm_([w], max_norm=1.0), w.grad.round(4)
     (5.0, array([0.6, 0.8]))
     """
-    before = _gradients(parameters)
-    for w, g in zip(before, clip_by_norm(list(before.values()), max_norm), strict=True):
-        w.grad = np.asarray(g)
-    return total_norm(before.values())
+    gradients = _gradients(parameters)
+    before = total_norm(gradients)
+    for g, clipped in zip(gradients, clip_by_norm(gradients, max_norm), strict=True):
+        g[...] = clipped
+    return before
 
 
 def clip_grad_value_(parameters: Tensor | Iterable[Tensor], clip_value: float) -> None:
@@ -59,10 +60,10 @@ def clip_grad_value_(parameters: Tensor | Iterable[Tensor], clip_value: float) -
     array([0.5, 1. ])
     """
     require_range(0, math.inf, clip_value=clip_value)
-    for w, g in _gradients(parameters).items():
-        w.grad = np.asarray(g.clip(-clip_value, clip_value), g.dtype)
+    for g in _gradients(parameters):
+        g[...] = g.clip(-clip_value, clip_value)
 
 
-def _gradients(parameters: Tensor | Iterable[Tensor]) -> dict[Tensor, np.ndarray]:
+def _gradients(parameters: Tensor | Iterable[Tensor]) -> list[np.ndarray]:
     listed = [parameters] if isinstance(parameters, Tensor) else distinct(parameters)
-    return {w: w.grad for w in listed if w.grad is not None}
+    return [w.grad for w in listed if w.grad is not None]

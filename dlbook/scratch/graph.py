@@ -72,5 +72,6 @@ def _snapshot(order: list[Tensor], gradients: dict[Tensor, np.ndarray]) -> list[
         parents = tuple(position[parent] for parent in tensor.parents)
         depth = max((nodes[i].depth + 1 for i in parents), default=0)
         gradient = np.array(gradients[tensor]) if tensor in gradients else None
-        nodes.append(Node(tensor.name, tensor.operation, parents, depth, tensor.data, gradient))
+        value = tensor.data.copy()  # an update would change it in place
+        nodes.append(Node(tensor.name, tensor.operation, parents, depth, value, gradient))
     return nodes

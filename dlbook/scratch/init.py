@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from dlbook.scratch.arguments import require_choice, require_non_negative
-from dlbook.scratch.tensor import Tensor
+from dlbook.scratch.tensor import Tensor, as_tensor
 
 Weights = TypeVar("Weights", Tensor, np.ndarray)
 Rng: TypeAlias = np.random.Generator | None
@@ -79,7 +79,9 @@ def constant_(tensor: Weights, val: ArrayLike) -> Weights:
     >>> constant_(np.empty(2), 0.5)
     array([0.5, 0.5])
     """
-    np.copyto(tensor.data if isinstance(tensor, Tensor) else tensor, val)
+    if not isinstance(tensor, Tensor | np.ndarray):
+        raise TypeError(f"tensor must be a tensor, such as layer.weight, got {tensor!r}")
+    as_tensor(tensor).overwrite(val)
     return tensor
 
 

@@ -1,62 +1,93 @@
 """Optimizers with the interface of ``torch.optim``, around the rules of :mod:`.rules`."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
-import numpy as np
-
-from dlbook.scratch import rules
+from dlbook.scratch import advice, rules
 from dlbook.scratch.arguments import require_non_negative, require_range
 from dlbook.scratch.tensor import Tensor
 
+Settings: TypeAlias = dict[str, Any]
+Params: TypeAlias = Iterable[Tensor] | Iterable[Settings]
 
+
+@advice.on_class(advice.OPTIMIZER)
 class Optimizer:
-    """Apply an update rule to each parameter and keep its state between steps.
+    """Apply an update rule to each parameter, in place, and keep its state between steps.
 
     ``l2`` adds the gradient of an L2 penalty before the rule sees it (:eq:`weight-decay-update`).
-    A schedule sets the attribute ``lr``.
+    ``params`` lists tensors, or groups such as ``{"params": [w], "lr": 0.1}`` with settings of
+    their own. A schedule changes ``param_groups``, or sets the attribute ``lr`` for all groups.
 
     >>> w = Tensor(1.0, requires_grad=True)
     >>> optimizer = Optimizer([w], rules.sgd, lr=0.25)
     >>> (w * w).backward()
     >>> optimizer.step()
-    >>> w.item()
-    0.5
+    >>> w.item(), optimizer.param_groups[0]["lr"]
+    (0.5, 0.25)
     """
 
     def __init__(
-        self,
-        params: Iterable[Tensor],
-        rule: rules.Rule,
-        lr: float,
-        l2: float = 0.0,
-        **settings: Any,
+        self, params: Params, rule: rules.Rule, lr: float, l2: float = 0.0, **settings: Any
     ) -> None:
-        require_non_negative(lr=lr, weight_decay=l2)
-        self.params = distinct(params)
+        self.rule, self.defaults = rule, dict(lr=lr, l2=l2, **settings)
+        self.param_groups = [self.defaults | group for group in _groups(params)]
         if not self.params:
             raise ValueError("params is empty")
-        self.rule, self.lr, self.l2, self.settings = rule, lr, l2, settings
+        if len(set(self.params)) < len(self.params):
+            raise ValueError("params holds a tensor in more than one group")
+        for group in self.param_groups:
+            self._checked(group)
         self.state: dict[Tensor, rules.State] = {w: {} for w in self.params}
         self.steps = dict.fromkeys(self.params, 0)
 
+    @property
+    def params(self) -> list[Tensor]:
+        """The parameters of all groups."""
+        return [w for group in self.param_groups for w in group["params"]]
+
+    @property
+    def lr(self) -> float:
+        if len({float(group["lr"]) for group in self.param_groups}) > 1:
+            raise ValueError("the groups differ in lr; write param_groups[0]['lr']")
+        return self.param_groups[0]["lr"]
+
+    @lr.setter
+    def lr(self, lr: float) -> None:
+        for group in self.param_groups:
+            group["lr"] = lr
+
     def step(self) -> None:
         """Update each parameter that has a gradient."""
-        require_non_negative(lr=self.lr)
-        for w in self.params:
-            if w.grad is None:
-                continue
-            g = w.grad + self.l2 * w.data if self.l2 else w.grad
-            self.steps[w] += 1
-            updated, self.state[w] = self.rule(
-                w.data, g, self.state[w], self.steps[w], lr=float(self.lr), **self.settings
-            )
-            w.data = np.asarray(updated, w.dtype)
+        for group in self.param_groups:
+            l2, settings = self._checked(group)
+            for w in group["params"]:
+                if w.grad is None:
+                    continue
+                g = w.grad + l2 * w.data if l2 else w.grad
+                t = self.steps[w] = self.steps.get(w, 0) + 1
+                updated, self.state[w] = self.rule(w.data, g, self.state.get(w, {}), t, **settings)
+                w.overwrite(updated)
 
     def zero_grad(self) -> None:
         """Forget the gradients, which would otherwise add up over backward passes."""
-        for w in self.params:
-            w.grad = None
+        for group in self.param_groups:
+            for w in group["params"]:
+                w.grad = None
+
+    def _checked(self, group: Settings) -> tuple[float, Settings]:
+        """Return a group's L2 strength and the settings of its rule. Both may change any time."""
+        if unknown := group.keys() - self.defaults.keys() - {"params"}:
+            raise ValueError(f"a group may set {list(self.defaults)}, but not {sorted(unknown)}")
+        settings = {name: group.get(name, value) for name, value in self.defaults.items()}
+        lr, l2 = float(settings.pop("lr")), settings.pop("l2")
+        weight_decay, settings = self._for_rule(**settings)
+        require_non_negative(lr=lr, l2=l2, weight_decay=weight_decay)
+        return l2 + weight_decay, settings | {"lr": lr}
+
+    def _for_rule(self, **settings: Any) -> tuple[float, Settings]:
+        """Check PyTorch's settings, and turn them into an L2 strength and those of the rule."""
+        return 0.0, settings
 
 
 def distinct(params: Iterable[Tensor]) -> list[Tensor]:
@@ -86,18 +117,22 @@ class SGD(Optimizer):
 
     def __init__(
         self,
-        params: Iterable[Tensor],
+        params: Params,
         lr: float = 1e-3,
         momentum: float = 0.0,
         dampening: float = 0.0,
         weight_decay: float = 0.0,
         nesterov: bool = False,
     ) -> None:
+        settings: Settings = dict(momentum=momentum, dampening=dampening, nesterov=nesterov)
+        super().__init__(params, rules.sgd, lr, weight_decay=weight_decay, **settings)
+
+    def _for_rule(self, **settings: Any) -> tuple[float, Settings]:
+        momentum, dampening = settings["momentum"], settings["dampening"]
         require_range(0, 1, momentum=momentum, dampening=dampening)
-        if nesterov and (momentum == 0 or dampening != 0):
+        if settings["nesterov"] and (momentum == 0 or dampening != 0):
             raise ValueError("nesterov needs momentum and no dampening")
-        settings = dict(momentum=momentum, dampening=dampening, nesterov=nesterov)
-        super().__init__(params, rules.sgd, lr, weight_decay, **settings)
+        return settings.pop("weight_decay"), settings
 
 
 class Momentum(Optimizer):
@@ -112,13 +147,16 @@ class Momentum(Optimizer):
 
     def __init__(
         self,
-        params: Iterable[Tensor],
+        params: Params,
         lr: float = 1e-3,
         alpha: float = 0.9,
         weight_decay: float = 0.0,
     ) -> None:
-        require_range(0, 1, closed=False, alpha=alpha)
-        super().__init__(params, rules.momentum, lr, weight_decay, alpha=alpha)
+        super().__init__(params, rules.momentum, lr, alpha=alpha, weight_decay=weight_decay)
+
+    def _for_rule(self, **settings: Any) -> tuple[float, Settings]:
+        require_range(0, 1, closed=False, alpha=settings["alpha"])
+        return settings.pop("weight_decay"), settings
 
 
 class Adagrad(Optimizer):
@@ -133,14 +171,17 @@ class Adagrad(Optimizer):
 
     def __init__(
         self,
-        params: Iterable[Tensor],
+        params: Params,
         lr: float = 1e-2,
         *,
         weight_decay: float = 0.0,
         eps: float = 1e-10,
     ) -> None:
-        require_non_negative(eps=eps)
-        super().__init__(params, rules.adagrad, lr, weight_decay, eps=eps)
+        super().__init__(params, rules.adagrad, lr, eps=eps, weight_decay=weight_decay)
+
+    def _for_rule(self, **settings: Any) -> tuple[float, Settings]:
+        require_non_negative(eps=settings["eps"])
+        return settings.pop("weight_decay"), settings
 
 
 class RMSprop(Optimizer):
@@ -155,15 +196,18 @@ class RMSprop(Optimizer):
 
     def __init__(
         self,
-        params: Iterable[Tensor],
+        params: Params,
         lr: float = 1e-2,
         alpha: float = 0.99,
         eps: float = 1e-8,
         weight_decay: float = 0.0,
     ) -> None:
-        require_range(0, 1, closed=False, alpha=alpha)
-        require_non_negative(eps=eps)
-        super().__init__(params, rules.rmsprop, lr, weight_decay, beta=alpha, eps=eps)
+        super().__init__(params, rules.rmsprop, lr, alpha=alpha, eps=eps, weight_decay=weight_decay)
+
+    def _for_rule(self, **settings: Any) -> tuple[float, Settings]:
+        require_range(0, 1, closed=False, alpha=settings["alpha"])
+        require_non_negative(eps=settings["eps"])
+        return settings["weight_decay"], dict(beta=settings["alpha"], eps=settings["eps"])
 
 
 class Adam(Optimizer):
@@ -178,7 +222,7 @@ class Adam(Optimizer):
 
     def __init__(
         self,
-        params: Iterable[Tensor],
+        params: Params,
         lr: float = 1e-3,
         betas: tuple[float, float] = (0.9, 0.999),
         eps: float = 1e-8,
@@ -186,8 +230,11 @@ class Adam(Optimizer):
         *,
         bias_correction: bool = True,
     ) -> None:
-        settings = _adam_settings(betas, eps, bias_correction)
-        super().__init__(params, rules.adam, lr, weight_decay, **settings)
+        settings: Settings = dict(betas=betas, eps=eps, bias_correction=bias_correction)
+        super().__init__(params, rules.adam, lr, weight_decay=weight_decay, **settings)
+
+    def _for_rule(self, **settings: Any) -> tuple[float, Settings]:
+        return settings.pop("weight_decay"), _adam_settings(**settings)
 
 
 class AdamW(Optimizer):
@@ -202,7 +249,7 @@ class AdamW(Optimizer):
 
     def __init__(
         self,
-        params: Iterable[Tensor],
+        params: Params,
         lr: float = 1e-3,
         betas: tuple[float, float] = (0.9, 0.999),
         eps: float = 1e-8,
@@ -210,13 +257,30 @@ class AdamW(Optimizer):
         *,
         bias_correction: bool = True,
     ) -> None:
-        require_non_negative(weight_decay=weight_decay)
-        settings = _adam_settings(betas, eps, bias_correction)
+        settings: Settings = dict(betas=betas, eps=eps, bias_correction=bias_correction)
         super().__init__(params, rules.adamw, lr, weight_decay=weight_decay, **settings)
 
+    def _for_rule(self, **settings: Any) -> tuple[float, Settings]:
+        require_non_negative(weight_decay=settings["weight_decay"])
+        return 0.0, _adam_settings(**settings)
 
-def _adam_settings(betas: tuple[float, float], eps: float, bias_correction: bool) -> dict[str, Any]:
+
+def _adam_settings(betas: tuple[float, float], eps: float, **others: Any) -> Settings:
     alpha, beta = betas
     require_range(0, 1, closed=False, **{"betas[0]": alpha, "betas[1]": beta})
     require_non_negative(eps=eps)
-    return dict(alpha=alpha, beta=beta, eps=eps, bias_correction=bias_correction)
+    return dict(alpha=alpha, beta=beta, eps=eps, **others)
+
+
+def _groups(params: Params) -> list[Settings]:
+    listed: Any = params if isinstance(params, Tensor) else list(params)
+    if isinstance(listed, Tensor) or not all(isinstance(item, dict) for item in listed):
+        return [{"params": distinct(listed)}]
+    groups = [dict(group) for group in listed]
+    for group in groups:
+        members = group["params"]
+        group["params"] = distinct([members] if isinstance(members, Tensor) else members)
+    return groups
+
+
+advice.on_module(globals(), advice.OPTIM)

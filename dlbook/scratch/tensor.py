@@ -2,29 +2,33 @@
 
 Every operation hands :func:`record` its value and, for each input, a *derivative*: a function
 from the gradient ``g`` of the result to the gradient of that input.
+
+A :class:`Tensor` inherits what has no derivative of its own: reading its values (:mod:`.values`),
+its place in the graph (:mod:`.node`) and operators such as ``-=`` (:mod:`.inplace`).
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
 from numpy.typing import ArrayLike
 
-from dlbook.scratch.arguments import require_shape
+from dlbook.scratch import advice, reductions
 from dlbook.scratch.backprop import backpropagate
-from dlbook.scratch.values import Values
+from dlbook.scratch.indexing import numpy_index, scattered
+from dlbook.scratch.inplace import InPlace
+from dlbook.scratch.node import Derivative, recording
+from dlbook.scratch.reductions import Axes
+from dlbook.scratch.speed.dtypes import gives_way
+from dlbook.scratch.speed.layout import spread
+from dlbook.scratch.values import real_numbers
 
-Derivative: TypeAlias = Callable[[np.ndarray], np.ndarray]
-Axes: TypeAlias = int | tuple[int, ...] | None
 TensorLike: TypeAlias = "Tensor | ArrayLike"
-
-_recording = ContextVar("recording", default=True)
 
 
 @contextmanager
@@ -35,11 +39,11 @@ def no_grad() -> Iterator[None]:
     ...     (2 * Tensor(1.0, requires_grad=True)).requires_grad
     False
     """
-    token = _recording.set(False)
+    token = recording.set(False)
     try:
         yield
     finally:
-        _recording.reset(token)
+        recording.reset(token)
 
 
 def record(operation: str, value: ArrayLike, *inputs: tuple[Tensor | None, Derivative]) -> Tensor:
@@ -52,23 +56,24 @@ def record(operation: str, value: ArrayLike, *inputs: tuple[Tensor | None, Deriv
     >>> x.grad
     array(1.)
     """
-    result = Tensor(value)
-    parents, derivatives = [], []
-    for parent, derivative in inputs if _recording.get() else ():
+    result = Tensor.wrap(value)
+    parents, derivatives, needed = [], [], False
+    for parent, derivative in inputs if recording.get() else ():
         if parent is not None:
             parents.append(parent)
             derivatives.append(derivative)
-            result.requires_grad |= parent.requires_grad
-    if result.requires_grad:
-        result.operation = operation
-        result.parents, result.derivatives = tuple(parents), tuple(derivatives)
+            needed |= parent.requires_grad
+    if needed:
+        result.connect(operation, tuple(parents), tuple(derivatives))
     return result
 
 
-class Tensor(Values):
+@advice.on_class(advice.TENSOR)
+class Tensor(InPlace):
     """An array ``data`` and, after :meth:`backward`, its gradient ``grad``.
 
-    ``operation`` and ``parents`` tell how it was computed; ``name`` labels it in a drawing.
+    It starts from a copy of ``array``. ``operation`` and ``parents`` tell how it was computed, and
+    ``name`` labels it in a drawing.
 
     >>> x = Tensor([1.0, 2.0], requires_grad=True)
     >>> (x * x).sum().backward()
@@ -76,24 +81,19 @@ class Tensor(Values):
     array([2., 4.])
     """
 
-    __array_ufunc__ = None  # makes NumPy leave ``array * tensor`` to Tensor.__rmul__
-
-    operation = "input"
-    parents: tuple[Tensor, ...] = ()
-    derivatives: tuple[Derivative, ...] = ()
-    retains_grad = False
-
     def __init__(self, array: TensorLike, requires_grad: bool = False, name: str = "") -> None:
-        if isinstance(array, list) and any(isinstance(item, Tensor) for item in array):
-            raise TypeError("array holds tensors, whose graphs would be lost; use stack()")
-        self.data = np.asarray(array)
-        if self.data.dtype.kind not in "fiub":
-            raise TypeError(f"array must hold real numbers, got dtype {self.data.dtype}")
-        if requires_grad and self.data.dtype.kind != "f":
-            self.data = self.data.astype(float)
-        self.grad: np.ndarray | None = None
-        self.requires_grad = bool(requires_grad)
-        self.name = name
+        if not isinstance(requires_grad, bool | np.bool_):
+            raise TypeError("requires_grad must be a bool; for a shape write Tensor(np.zeros(...))")
+        data = real_numbers(array)
+        self._data = data.astype(float if requires_grad and data.dtype.kind != "f" else data.dtype)
+        self.requires_grad, self.name = bool(requires_grad), name
+
+    @staticmethod
+    def wrap(array: ArrayLike) -> Tensor:
+        """Make a constant around an array, without a copy."""
+        tensor = object.__new__(Tensor)
+        tensor._data = np.asarray(array)
+        return tensor
 
     def __repr__(self) -> str:
         values = np.array2string(self.data, separator=", ", prefix="Tensor(")
@@ -111,10 +111,10 @@ class Tensor(Values):
         taken = {id(start)}
         for node, g in backpropagate(self, {self: start}):
             if node.operation == "input" or node.retains_grad:
-                if node.grad is not None:
-                    node.grad = np.asarray(node.grad + g)
+                if node._grad is not None:
+                    node._grad += g
                 else:  # a sum hands one array to both terms, but each needs its own
-                    node.grad = np.array(g) if g.base is not None or id(g) in taken else g
+                    node._grad = np.array(g) if g.base is not None or id(g) in taken else g
                     taken.add(id(g))
             if not retain_graph:
                 node.parents = node.derivatives = ()
@@ -125,9 +125,10 @@ class Tensor(Values):
             raise RuntimeError("this tensor depends on no tensor with requires_grad=True")
         if gradient is None and self.data.size != 1:
             raise ValueError(f"gradient is needed for shape {self.shape}; or sum() first")
-        start = np.asarray(np.ones(self.shape) if gradient is None else gradient, self.data.dtype)
-        require_shape(self.data.shape, gradient=start)
-        return start
+        start = np.ones(self.shape) if gradient is None else as_tensor(gradient).data
+        if start.shape != self.shape:
+            raise ValueError(f"gradient must have shape {self.shape}, got {start.shape}")
+        return start.astype(self.dtype, copy=False)
 
     def retain_grad(self) -> None:
         """Let :meth:`backward` fill ``grad`` of this intermediate result too.
@@ -146,7 +147,21 @@ class Tensor(Values):
         >>> Tensor(1.0, requires_grad=True).detach()
         Tensor(1.)
         """
-        return Tensor(self.data)
+        return Tensor.wrap(self.data).viewing(self)
+
+    def clone(self) -> Tensor:
+        """Return a copy that stays in the graph. ``detach().clone()`` takes a snapshot."""
+        return record("clone", np.copy(self.data), (self, lambda g: g))
+
+    def float(self) -> Tensor:
+        """Convert to float32.
+
+        >>> (Tensor([1.0, -1.0]) > 0).float()
+        Tensor([1., 0.])
+        """
+        if self.dtype == np.float32:
+            return self
+        return record("float", self.data.astype(np.float32), (self, lambda g: g))
 
     # Arithmetic. The backward pass undoes broadcasting, so no derivative has to.
 
@@ -219,7 +234,7 @@ class Tensor(Values):
         >>> Tensor(0.0).exp()
         Tensor(1.)
         """
-        y = np.exp(self.data)
+        y = np.exp(as_real(self).data)
         return record("exp", y, (self, lambda g: g * y))
 
     def log(self) -> Tensor:
@@ -228,7 +243,7 @@ class Tensor(Values):
         >>> Tensor(1.0).log()
         Tensor(0.)
         """
-        x = self.data
+        x = as_real(self).data
         return record("log", np.log(x), (self, lambda g: g / x))
 
     def sqrt(self) -> Tensor:
@@ -237,7 +252,7 @@ class Tensor(Values):
         >>> Tensor(9.0).sqrt()
         Tensor(3.)
         """
-        y = np.sqrt(self.data)
+        y = np.sqrt(as_real(self).data)
         return record("sqrt", y, (self, lambda g: g / (2 * y)))
 
     def sin(self) -> Tensor:
@@ -246,7 +261,7 @@ class Tensor(Values):
         >>> Tensor(0.0).sin()
         Tensor(0.)
         """
-        x = self.data
+        x = as_real(self).data
         return record("sin", np.sin(x), (self, lambda g: g * np.cos(x)))
 
     def cos(self) -> Tensor:
@@ -255,7 +270,7 @@ class Tensor(Values):
         >>> Tensor(0.0).cos()
         Tensor(1.)
         """
-        x = self.data
+        x = as_real(self).data
         return record("cos", np.cos(x), (self, lambda g: -g * np.sin(x)))
 
     def tanh(self) -> Tensor:
@@ -264,7 +279,7 @@ class Tensor(Values):
         >>> Tensor(0.0).tanh()
         Tensor(0.)
         """
-        y = np.tanh(self.data)
+        y = np.tanh(as_real(self).data)
         return record("tanh", y, (self, lambda g: g * (1 - y * y)))
 
     def abs(self) -> Tensor:
@@ -286,10 +301,10 @@ class Tensor(Values):
         >>> Tensor([[1.0, 3.0], [5.0, 2.0]]).sum(dim=1)
         Tensor([4., 7.])
         """
-        dim, keepdim = _reduction(dim, keepdim, **numpy_names)
+        dim, keepdim = reductions.settings(dim, keepdim, **numpy_names)
         x, total = self.data, self.data.sum(dim, keepdims=True)
         value = total if keepdim else total.squeeze(dim)
-        return record("sum", value, (self, lambda g: _spread(g.reshape(total.shape), x)))
+        return record("sum", value, (self, lambda g: spread(g.reshape(total.shape), x)))
 
     def mean(self, dim: Axes = None, keepdim: bool = False, **numpy_names: Any) -> Tensor:
         """Average along ``dim``.
@@ -297,54 +312,70 @@ class Tensor(Values):
         >>> Tensor([[1.0, 3.0], [5.0, 2.0]]).mean(dim=1)
         Tensor([2. , 3.5])
         """
-        dim, keepdim = _reduction(dim, keepdim, **numpy_names)
+        dim, keepdim = reductions.settings(dim, keepdim, **numpy_names)
         x, total = self.data, self.data.sum(dim, keepdims=True)
         count = x.size // max(total.size, 1)
         value = (total if keepdim else total.squeeze(dim)) / count
-        return record("mean", value, (self, lambda g: _spread(g.reshape(total.shape) / count, x)))
+        return record("mean", value, (self, lambda g: spread(g.reshape(total.shape) / count, x)))
 
-    def max(self, dim: Axes = None, keepdim: bool = False, **numpy_names: Any) -> Tensor:
-        """Take the largest value along ``dim``; ties share the gradient, as in ``torch.amax``.
+    def std(
+        self, dim: Axes = None, unbiased: bool = True, keepdim: bool = False, **numpy_names: Any
+    ) -> Tensor:
+        """Take the standard deviation along ``dim``. ``unbiased`` divides by n - 1, not by n.
+
+        >>> Tensor([1.0, 3.0, 5.0]).std()
+        Tensor(2.)
+        """
+        dim, keepdim = reductions.settings(dim, keepdim, **numpy_names)
+        value, derivative = reductions.deviation(self.data, dim, keepdim, unbiased)
+        return record("std", value, (self, derivative))
+
+    def amax(self, dim: Axes = None, keepdim: bool = False, **numpy_names: Any) -> Tensor:
+        """Take the largest value along one or several axes; ties share the gradient."""
+        dim, keepdim = reductions.settings(dim, keepdim, **numpy_names)
+        value, derivative = reductions.extreme("max", self.data, dim, keepdim)
+        return record("max", value, (self, derivative))
+
+    def max(self, dim: int | None = None, keepdim: bool = False, **numpy_names: Any) -> Any:
+        """Take the largest value of all or, along ``dim``, the pair ``(values, indices)``.
 
         >>> Tensor([[1.0, 3.0], [5.0, 2.0]]).max(dim=1)
-        Tensor([3., 5.])
+        Winners(values=Tensor([3., 5.]), indices=Tensor([1, 0]))
         """
-        dim, keepdim = _reduction(dim, keepdim, **numpy_names)
-        x, largest = self.data, self.data.max(dim, keepdims=True)
+        return _select("max", self, *reductions.settings(dim, keepdim, **numpy_names))
 
-        def derivative(g: np.ndarray) -> np.ndarray:
-            winners = (x == largest).astype(g.dtype)
-            return winners * (g.reshape(largest.shape) / winners.sum(dim, keepdims=True))
+    def min(self, dim: int | None = None, keepdim: bool = False, **numpy_names: Any) -> Any:
+        """Take the smallest value, in the manner of :meth:`max`."""
+        return _select("min", self, *reductions.settings(dim, keepdim, **numpy_names))
 
-        return record("max", largest if keepdim else largest.squeeze(dim), (self, derivative))
+    # Rearranging: the gradient is arranged back. Where it can, the result shares its memory.
 
-    amax = max
-
-    # Rearranging: the gradient is arranged back.
+    def _rearranged(self, operation: str, value: np.ndarray, back: Derivative) -> Tensor:
+        return record(operation, value, (self, back)).viewing(self)
 
     def __getitem__(self, index: Any) -> Tensor:
-        x = self.data
-        parts = index if isinstance(index, tuple) else (index,)
-        index = tuple(part.data if isinstance(part, Tensor) else part for part in parts)
-
-        def derivative(g: np.ndarray) -> np.ndarray:
-            gradient = np.zeros_like(x)
-            if any(np.ndim(part) for part in index):
-                np.add.at(gradient, index, g)  # an assignment would count a repeated index once
-            else:
-                gradient[index] = g
-            return gradient
-
-        return record("index", x[index], (self, derivative))
+        x, index = self.data, numpy_index(index)
+        return self._rearranged("index", x[index], lambda g: scattered(g, index, like=x))
 
     def reshape(self, *shape: Any) -> Tensor:
-        """Give the same values another shape.
+        """Give the same values another shape. ``view`` is another name for this.
 
         >>> Tensor(np.ones((2, 3, 4))).reshape(6, -1).shape
         (6, 4)
         """
         before = self.shape
-        return record("reshape", self.data.reshape(*shape), (self, lambda g: g.reshape(before)))
+        return self._rearranged("reshape", self.data.reshape(*shape), lambda g: g.reshape(before))
+
+    view = reshape
+
+    def squeeze(self, dim: int | None = None) -> Tensor:
+        """Drop all axes of length 1, or the axis ``dim`` if it has that length."""
+        stays = dim is not None and self.shape[dim] != 1
+        return self.reshape(self.shape if stays else self.data.squeeze(dim).shape)
+
+    def unsqueeze(self, dim: int) -> Tensor:
+        """Insert an axis of length 1."""
+        return self.reshape(np.expand_dims(self.data, dim).shape)
 
     def flatten(self, start_dim: int = 0) -> Tensor:
         """Merge all axes from ``start_dim`` on.
@@ -363,7 +394,7 @@ class Tensor(Values):
         """
         value = self.data.transpose(*dims)
         back = np.argsort(np.ravel(dims) % self.ndim)
-        return record("permute", value, (self, lambda g: g.transpose(back)))
+        return self._rearranged("permute", value, lambda g: g.transpose(back))
 
     def transpose(self, dim0: int, dim1: int) -> Tensor:
         """Swap two axes.
@@ -372,27 +403,28 @@ class Tensor(Values):
         (3, 2, 4)
         """
         value = self.data.swapaxes(dim0, dim1)
-        return record("transpose", value, (self, lambda g: g.swapaxes(dim0, dim1)))
+        return self._rearranged("transpose", value, lambda g: g.swapaxes(dim0, dim1))
 
     @property
     def T(self) -> Tensor:
         """The tensor with its axes reversed."""
-        return record("transpose", self.data.T, (self, lambda g: g.T))
+        return self._rearranged("transpose", self.data.T, lambda g: g.T)
 
 
 def as_tensor(value: TensorLike, like: Tensor | None = None) -> Tensor:
-    """Wrap a value. Constant scalars and integers adopt the floating-point type of ``like``.
+    """Wrap a value, without a copy. Constant numbers and integers adopt the type of ``like``.
 
     >>> as_tensor(np.float64(2), like=Tensor(np.ones(3, np.float32))).dtype
     dtype('float32')
     """
-    tensor = value if isinstance(value, Tensor) else Tensor(value)
-    if like is None or tensor.dtype == like.dtype or like.dtype.kind != "f":
+    tensor = value if isinstance(value, Tensor) else Tensor.wrap(real_numbers(value))
+    if like is None or tensor.requires_grad:
         return tensor
-    is_number = tensor.ndim == 0 and (tensor is not value or like.ndim > 0)
-    if tensor.dtype.kind != "f" or (is_number and not tensor.requires_grad):
-        return Tensor(tensor.data.astype(like.dtype), name=tensor.name)
-    return tensor
+    if not gives_way(tensor.data, like.data, is_tensor=tensor is value):
+        return tensor
+    converted = Tensor.wrap(tensor.data.astype(like.dtype))
+    converted.name = tensor.name
+    return converted
 
 
 def as_real(value: TensorLike) -> Tensor:
@@ -402,7 +434,7 @@ def as_real(value: TensorLike) -> Tensor:
     Tensor([1., 2.])
     """
     tensor = as_tensor(value)
-    return tensor if tensor.dtype.kind == "f" else Tensor(tensor.data.astype(float))
+    return tensor if tensor.dtype.kind == "f" else Tensor.wrap(tensor.data.astype(float))
 
 
 def operands(first: TensorLike, second: TensorLike) -> tuple[Tensor, Tensor]:
@@ -442,7 +474,7 @@ def stack(tensors: Sequence[TensorLike], dim: int = 0) -> Tensor:
     (2, 2)
     """
     parts = [as_tensor(tensor) for tensor in tensors]
-    return cat([part.reshape(np.expand_dims(part.data, dim).shape) for part in parts], dim)
+    return cat([part.unsqueeze(dim) for part in parts], dim)
 
 
 def _vector_product(a: Tensor, b: Tensor) -> Tensor:
@@ -459,16 +491,9 @@ def _vector_product(a: Tensor, b: Tensor) -> Tensor:
     )
 
 
-def _spread(g: np.ndarray, like: np.ndarray) -> np.ndarray:
-    """Broadcast into the memory layout of ``like``, which keeps later operations fast."""
-    spread = np.empty_like(like)
-    spread[...] = g
-    return spread
-
-
-def _reduction(
-    dim: Axes, keepdim: bool, axis: Axes = None, keepdims: bool = False
-) -> tuple[Axes, bool]:
-    if dim is not None and axis is not None:
-        raise TypeError("give dim or axis, not both")
-    return (axis if dim is None else dim), keepdim or keepdims
+def _select(name: str, x: Tensor, dim: Axes, keepdim: bool) -> Tensor | reductions.Winners:
+    if dim is None:
+        value, derivative = reductions.extreme(name, x.data, dim, keepdim)
+        return record(name, value, (x, derivative))
+    value, indices, derivative = reductions.first_extreme(name, x.data, dim, keepdim)
+    return reductions.Winners(record(name, value, (x, derivative)), Tensor.wrap(indices))

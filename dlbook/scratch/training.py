@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from dlbook.scratch.arguments import require_count
+from dlbook.scratch.arguments import require_count, require_finite
 from dlbook.scratch.early_stopping import EarlyStopping
 from dlbook.scratch.nn import Module
 from dlbook.scratch.optim import Optimizer
@@ -119,7 +119,7 @@ def fit(
 ) -> History:
     """Train for ``epochs`` passes over ``data``, or until ``stopping`` restores the best model.
 
-    ``schedule`` maps the step, counted from 1, to the learning rate.
+    ``schedule`` maps the step, counted from 1, to the learning rate of all parameters.
 
     >>> from dlbook.scratch import functional as F, nn, optim
     >>> rng = np.random.default_rng(0)
@@ -132,6 +132,10 @@ def fit(
     require_count(epochs=epochs)
     if stopping is not None and validation is None:
         raise ValueError("stopping needs validation data")
+    for name, examples in ("training", data), ("validation", validation):
+        if examples is not None:
+            require_finite(f"the {name} inputs", examples[0])
+            require_finite(f"the {name} targets", examples[1])
     history = History()
     model.train()
     for _ in range(epochs):

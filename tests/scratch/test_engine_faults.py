@@ -59,14 +59,31 @@ def test_a_second_backward_accumulates_or_raises(leaf):
         assert_gradient(x, 72)
 
 
-def test_an_update_between_the_passes_leaves_the_gradient_right(leaf):
+def test_an_update_between_the_passes_is_refused_before_any_gradient_changes(leaf):
     x = leaf(3)
     y = x * x
     x.backward()
     optim.SGD([x], lr=1).step()
-    x.grad = None
-    y.backward()
-    assert_gradient(x, 6)
+    with pytest.raises(RuntimeError, match="changed in place"):
+        y.backward()
+    assert_gradient(x, 1)
+
+
+def test_a_change_in_place_keeps_the_values_that_a_derivative_needs(leaf):
+    x = leaf(0)
+    h = x.exp()
+    h += 1
+    h *= h
+    h.backward()
+    assert_gradient(x, 4)
+
+
+def test_an_index_that_changes_before_the_backward_pass(leaf):
+    x, index = leaf([1, 2]), Tensor([0])
+    picked = x[index]
+    index += 1
+    picked.backward()
+    assert_gradient(x, [1, 0])
 
 
 def test_broadcasting(leaf):
@@ -192,7 +209,7 @@ def test_powers_at_zero(leaf, exponent, slope):
 
 def test_a_shared_parameter_is_updated_once(leaf):
     layer = nn.Linear(1, 1, bias=False, rng=np.random.default_rng(0))
-    layer.weight = w = leaf([[3]])
+    layer.weight = w = nn.Parameter(leaf([[3]]))
     model = nn.Sequential(layer, layer)
     assert len(model.parameters()) == 1
     model([[1]]).sum().backward()

@@ -6,6 +6,7 @@ import pytest
 import torch
 
 from dlbook.scratch import nn, optim
+from dlbook.scratch.tensor import Tensor
 from tests.scratch.oracle import assert_close
 
 
@@ -107,6 +108,13 @@ def test_models_can_be_copied_and_pickled(ours):
         assert not set(twin.parameters()) & set(ours.parameters())
 
 
+def test_a_pickle_of_version_0_1_loads_and_trains():
+    w = nn.Parameter.__new__(nn.Parameter)
+    w.__setstate__(dict(data=np.array([2.0]), grad=np.array([4.0]), requires_grad=True, name=""))
+    optim.SGD([w], lr=0.25).step()
+    assert w.item() == 1
+
+
 def test_layers_in_lists_are_found_and_switched():
     class Net(nn.Module):
         def __init__(self, rng):
@@ -141,3 +149,11 @@ def test_default_weights_have_pytorchs_variance():
         assert layer.weight.dtype == layer.bias.dtype == np.float32
         assert layer.weight.data.var() == pytest.approx(1 / (3 * fan_in), rel=0.03)
         assert 0.8 < np.abs(layer.bias.data).max() * fan_in**0.5 <= 1
+
+
+def test_a_state_may_hold_a_tensor_that_is_no_buffer():
+    layer = nn.Linear(1, 1, bias=False)
+    layer.scale = Tensor(1.0)
+    assert list(layer.state_dict()) == ["weight"]
+    layer.load_state_dict({"weight": [[2.0]], "scale": 3.0})
+    assert (layer.weight.item(), layer.scale.item()) == (2, 3)

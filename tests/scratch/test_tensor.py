@@ -137,4 +137,29 @@ def test_backward_frees_the_graph_without_the_garbage_collector():
 def test_comparisons_are_elementwise():
     x = Tensor([1.0, 2.0])
     for compare in operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne:
-        np.testing.assert_array_equal(compare(x, 2), compare(x.data, 2), strict=True)
+        np.testing.assert_array_equal(compare(x, 2).data, compare(x.data, 2), strict=True)
+        assert compare(np.full(2, 2), x).tolist() == compare(2, x.data).tolist()
+
+
+def test_numpys_functions_keep_their_meaning():
+    x = Tensor([[1.0, 3.0]], requires_grad=True)
+    assert (np.std(x), np.size(x), np.mean(x > 2), np.max(x, 1)) == (1, 2, 0.5, [3])
+    assert np.array([4, 5])[x.argmax(1)].tolist() == [5]
+    assert np.array([[4, 5]])[x > 2].tolist() == [5]
+
+
+@pytest.mark.parametrize("name", ["max", "min"])
+@seeded
+@given(shapes, st.booleans(), st.data(), rngs)
+def test_extremes_along_an_axis(name, shape, keepdim, data, rng):
+    select = operator.methodcaller(name, data.draw(st.integers(-len(shape), 0)), keepdim)
+    x = rng.integers(3, size=shape).astype(float)  # few values, so that they tie
+    assert_matches(lambda x: select(x).values, lambda x: select(x).values, x)
+    assert_close(select(Tensor(x)).indices.data, select(torch.tensor(x)).indices)
+
+
+@pytest.mark.parametrize("dim", [None, 0, -1, (0, 2)])
+@pytest.mark.parametrize("unbiased", [True, False])
+def test_std(dim, unbiased):
+    deviation = operator.methodcaller("std", dim=dim, unbiased=unbiased, keepdim=unbiased)
+    assert_matches(deviation, deviation, np.random.default_rng(0).normal(size=(2, 3, 4)))

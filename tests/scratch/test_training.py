@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import torch
 
+from dlbook.pytorch import history as torch_history
 from dlbook.scratch import functional as F
 from dlbook.scratch import nn, optim, training
 from dlbook.scratch.early_stopping import EarlyStopping
@@ -82,6 +83,30 @@ def test_early_stopping_keeps_the_best_of_a_pytorch_model_through_small_gains_an
     stopping.restore(model)
     assert stops == [False, False, False, True]
     assert model.running_mean.item() == stopping.best_epoch == 2
+
+
+def test_the_stopping_of_the_pytorch_loop_counts_the_callers_epochs():
+    model = torch.nn.BatchNorm1d(1)
+    stopping, stops = torch_history.EarlyStopping(model, patience=10), []
+    for epoch, loss in {5: 0.9, 10: 0.5, 15: 0.6, 20: 0.5}.items():
+        model.running_mean.fill_(epoch)
+        stops.append(stopping.should_stop(epoch, loss))
+    assert stops == [False, False, False, True]
+    assert stopping.restore() == model.running_mean.item() == 10
+
+
+@pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf])
+@pytest.mark.parametrize("part", ["training", "validation"])
+@pytest.mark.parametrize("side", ["inputs", "targets"])
+def test_fit_names_the_row_that_is_not_finite_before_it_trains(bad, part, side):
+    rng = np.random.default_rng(0)
+    data = {name: rng.normal(size=(2, 9, 3)) for name in ("training", "validation")}
+    data[part][int(side == "targets"), 7, 2] = bad
+    model = nn.Linear(3, 3, rng=rng)
+    before, arguments = model.state_dict(), (model, F.mse_loss, optim.SGD(model.parameters()))
+    with pytest.raises(ValueError, match=f"{part} {side} .* row 7 holds {bad}"):
+        training.fit(*arguments, data["training"], epochs=1, rng=rng, validation=data["validation"])
+    np.testing.assert_equal(model.state_dict(), before)
 
 
 def test_memory_stays_flat_over_a_thousand_steps():

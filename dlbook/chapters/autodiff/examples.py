@@ -97,7 +97,7 @@ def accumulation_exercise() -> None:
     w, piled = Tensor(3.0, requires_grad=True), []
     for _ in range(3):
         (w * w).backward()
-        piled.append(w.grad)
+        piled.append(np.array(w.grad))
     insert(piled=piled)
 
 

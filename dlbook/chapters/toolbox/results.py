@@ -90,7 +90,7 @@ def classification(
 
     grid = plane(2.2, 50)
     p = {
-        "NumPy": F.softmax(ours(grid)).data,
+        "NumPy": F.softmax(ours(grid), dim=-1).data,
         "PyTorch": theirs(as_input(theirs, grid)).softmax(-1).numpy(force=True),
     }
     fresh = spirals(3000, classes=3, turns=0.5, noise=0.3, rng=rng)

@@ -3,6 +3,7 @@
 Each takes tensors or arrays and returns a :class:`~dlbook.scratch.tensor.Tensor`.
 """
 
+from dlbook.scratch import advice
 from dlbook.scratch.functional.activations import (
     gelu,
     leaky_relu,
@@ -46,3 +47,5 @@ __all__ = [
     "softmax",
     "tanh",
 ]
+
+advice.on_module(globals(), advice.FUNCTIONAL)

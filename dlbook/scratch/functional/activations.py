@@ -1,16 +1,15 @@
 """Activation functions, each with its derivative."""
 
-import functools
 import math
 
 import numpy as np
 
 from dlbook.scratch.arguments import require_choice
+from dlbook.scratch.speed.normal import normal_cdf, normal_density
 from dlbook.scratch.tensor import Tensor, TensorLike, as_real, as_tensor, record
 
-_REACH, _DENSITY = 16, 512  # the table of normal_cdf: from -16 to 16, in steps of 1/512
 
-
+@np.errstate(over="ignore")  # 1 / inf is the right limit, 0
 def sigmoid(input: TensorLike) -> Tensor:
     """Squash into (0, 1) (:eq:`sigmoid`, :eq:`sigmoid-derivative`).
 
@@ -18,8 +17,7 @@ def sigmoid(input: TensorLike) -> Tensor:
     Tensor([0. , 0.5, 1. ])
     """
     z = as_real(input)
-    with np.errstate(over="ignore"):  # 1 / inf is the right limit, 0
-        a = np.reciprocal(1 + np.exp(-z.data))
+    a = np.reciprocal(1 + np.exp(-z.data))
     return record("sigmoid", a, (z, lambda g: (1 - a) * a * g))
 
 
@@ -67,28 +65,32 @@ def gelu(input: TensorLike, approximate: str = "none") -> Tensor:
         return 0.5 * z * (1 + tanh(math.sqrt(2 / math.pi) * (z + 0.044715 * z * z * z)))
     x = z.data
     below = normal_cdf(x)
-    return record("gelu", x * below, (z, lambda g: g * (below + x * _normal_density(x))))
+    return record("gelu", x * below, (z, lambda g: g * (below + x * normal_density(x))))
 
 
-def softmax(input: TensorLike, dim: int = -1) -> Tensor:
+def softmax(input: TensorLike, dim: int | None = None) -> Tensor:
     """Turn logits into probabilities along ``dim`` (:eq:`softmax`).
+
+    With one or two axes, ``dim`` may be left out and is the last.
 
     >>> softmax([1000.0, 1000.0])
     Tensor([0.5, 0.5])
     """
     z = as_real(input)
+    dim = _class_axis(z, dim)
     p = np.exp(z.data - z.data.max(dim, keepdims=True))  # the shift prevents overflow
     p /= p.sum(dim, keepdims=True)
     return record("softmax", p, (z, lambda g: (g - (g * p).sum(dim, keepdims=True)) * p))
 
 
-def log_softmax(input: TensorLike, dim: int = -1) -> Tensor:
+def log_softmax(input: TensorLike, dim: int | None = None) -> Tensor:
     """Take the logarithm of :func:`softmax`, also where the probability itself would underflow.
 
     >>> log_softmax([0.0, -1000.0])
     Tensor([    0., -1000.])
     """
     z = as_real(input)
+    dim = _class_axis(z, dim)
     shifted = z.data - z.data.max(dim, keepdims=True)
     log_p = shifted - np.log(np.exp(shifted).sum(dim, keepdims=True))
     return record(
@@ -96,27 +98,7 @@ def log_softmax(input: TensorLike, dim: int = -1) -> Tensor:
     )
 
 
-def normal_cdf(x: np.ndarray) -> np.ndarray:
-    """Return the distribution function of a standard normal variable, which NumPy lacks.
-
-    Four terms of the Taylor series around the nearest point of a table are right to 1e-15.
-
-    >>> normal_cdf(np.array([0.0, 1.96])).round(3)
-    array([0.5  , 0.975])
-    """
-    x = np.clip(x, -_REACH, _REACH)
-    steps = np.rint(np.nan_to_num(x) * _DENSITY)
-    a, index = steps / _DENSITY, steps.astype(int) + _REACH * _DENSITY
-    d = x - a
-    series = 1 + d * (-a / 2 + d * ((a * a - 1) / 6 + d * (3 - a * a) * a / 24))
-    return _normal_table()[index].astype(x.dtype) + _normal_density(a) * d * series
-
-
-@functools.cache
-def _normal_table() -> np.ndarray:
-    grid = np.arange(-_REACH * _DENSITY, _REACH * _DENSITY + 1) / _DENSITY
-    return np.array([math.erfc(-a / math.sqrt(2)) / 2 for a in grid])
-
-
-def _normal_density(x: np.ndarray) -> np.ndarray:
-    return np.exp(-0.5 * x * x) / math.sqrt(2 * math.pi)
+def _class_axis(z: Tensor, dim: int | None) -> int:
+    if dim is None and z.ndim > 2:  # PyTorch would guess, and not the last axis
+        raise ValueError(f"shape {z.shape} needs dim; write dim=-1 for the last axis")
+    return -1 if dim is None else dim

@@ -7,6 +7,7 @@ import numpy as np
 from dlbook.scratch.arguments import require_non_negative, require_range, require_shape
 from dlbook.scratch.backprop import unbroadcast
 from dlbook.scratch.rules import ema
+from dlbook.scratch.speed.layout import average
 from dlbook.scratch.tensor import Tensor, TensorLike, as_real, as_tensor, record
 
 
@@ -21,15 +22,15 @@ def normalize_over(
     (Tensor([-1.,  1.]), array([2.]), array([1.]))
     """
     require_non_negative(eps=eps)
-    mean = _average(x.data, axes)
+    mean = average(x.data, axes)
     x_hat = x.data - mean
-    variance = _average(x_hat * x_hat, axes)
+    variance = average(x_hat * x_hat, axes)
     scale = 1 / np.sqrt(variance + float(eps))
     x_hat *= scale
 
     def derivative(g: np.ndarray) -> np.ndarray:
-        gradient = x_hat * -_average(g * x_hat, axes)  # through the variance
-        gradient -= _average(g, axes)  # through the mean
+        gradient = x_hat * -average(g * x_hat, axes)  # through the variance
+        gradient -= average(g, axes)  # through the mean
         gradient += g  # directly
         gradient *= scale
         return gradient
@@ -111,14 +112,8 @@ def _normalize_batch(
     unbiased = variance * count / (count - 1)
     for running, batch in (running_mean, mean), (running_var, unbiased):
         if running is not None:
-            average = np.asarray(running)
-            np.copyto(average, ema(average, batch.ravel(), decay=1 - momentum))
+            as_tensor(running).overwrite(ema(np.asarray(running), batch.ravel(), 1 - momentum))
     return x_hat
-
-
-def _average(x: np.ndarray, axes: tuple[int, ...]) -> np.ndarray:
-    total = x.sum(axes, keepdims=True)  # on a small batch, np.mean spends longer on its arguments
-    return total / (x.size // total.size)
 
 
 def _scale_and_shift(

@@ -3,7 +3,8 @@
 import numpy as np
 
 from dlbook.scratch.arguments import Size, pair
-from dlbook.scratch.functional.windows import Windows, batch_first, batch_last
+from dlbook.scratch.functional.windows import Windows
+from dlbook.scratch.speed.layout import batch_first, batch_last
 from dlbook.scratch.tensor import Tensor, TensorLike, as_real, record
 
 

@@ -1,16 +1,14 @@
 """Sliding windows, the geometry that convolution and pooling share.
 
-Images have the shape (batch, channels, height, width), but these layers *store* them with the
-batch axis last. One pixel of all images is then one run of memory, and every copy, sum and
-comparison works on long runs instead of a kernel's few columns. NumPy's elementwise functions
-keep that layout, so a network pays for the rearrangement once.
+Padded images are stored with the batch axis last; :mod:`dlbook.scratch.speed.layout` says why.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from dlbook.scratch.arguments import Size, pair, require_choice
+from dlbook.scratch.speed.layout import batch_first, batch_last, window_matrices, window_view
 
 
 def output_size(
@@ -22,24 +20,6 @@ def output_size(
     2
     """
     return (size + 2 * padding - dilation * (kernel - 1) - 1) // stride + 1
-
-
-def batch_last(images: np.ndarray) -> np.ndarray:
-    """Store (batch, channels, height, width) as (channels, height, width, batch).
-
-    >>> batch_last(np.zeros((8, 3, 4, 5))).shape
-    (3, 4, 5, 8)
-    """
-    return np.ascontiguousarray(images.transpose(1, 2, 3, 0))
-
-
-def batch_first(images: np.ndarray) -> np.ndarray:
-    """Undo :func:`batch_last` for the eye only: no number moves in memory.
-
-    >>> batch_first(np.zeros((3, 4, 5, 8))).shape
-    (8, 3, 4, 5)
-    """
-    return images.transpose(3, 0, 1, 2)
 
 
 @dataclass(frozen=True)
@@ -103,33 +83,16 @@ class Windows:
 
         Entry ``[c, i, j]`` holds the pixels that the kernel's entry (i, j) meets on its way.
         """
-        channel, row, column, image = padded.strides
-        within = row * self.dilation[0], column * self.dilation[1]
-        between = row * self.stride[0], column * self.stride[1]
-        shape = len(padded), *self.kernel, *self.positions, padded.shape[-1]
-        return np.ndarray(shape, padded.dtype, padded, 0, (channel, *within, *between, image))
+        return window_view(padded, self.kernel, self.positions, self.stride, self.dilation)
 
     def matrices(self, padded: np.ndarray, groups: int) -> np.ndarray:
         """Give each row of the output a matrix with one window in each column.
 
         The shape is (groups, rows, kernel height × channels of a group × kernel width, columns ×
-        batch). Windows above one another share pixels, so their matrices overlap in memory: each
-        pixel is copied once for each column of the kernel, not once for each of its entries.
+        batch).
         """
-        channels, height, _, batch = padded.shape
-        (rows, columns), (kernel_height, kernel_width) = self.positions, self.kernel
-        one_row = replace(
-            self, kernel=(1, kernel_width), stride=(1, self.stride[1]), positions=(height, columns)
-        )
-        pieces = one_row.view(padded).reshape(
-            groups, channels // groups, kernel_width, height, columns, batch
-        )
-        strips = np.ascontiguousarray(pieces.transpose(0, 3, 1, 2, 4, 5))
-        group, row, *within = strips.strides
-        shape = groups, rows, kernel_height, *strips.shape[2:]
-        strides = group, row * self.stride[0], row * self.dilation[0], *within
-        stacked = np.ndarray(shape, strips.dtype, strips, 0, strides)
-        return stacked.reshape(groups, rows, -1, columns * batch)
+        geometry = self.kernel, self.positions, self.stride, self.dilation
+        return window_matrices(padded, groups, *geometry)
 
     def taps(self, padded: np.ndarray) -> list[np.ndarray]:
         """List a view (channels, position axes, batch) for each entry of the kernel, row by row."""

@@ -1,6 +1,7 @@
 """Layers that own their weights, with the names and defaults of ``torch.nn``."""
 
-from dlbook.scratch.nn.containers import Residual, Sequential, residual_block
+from dlbook.scratch import advice, init
+from dlbook.scratch.nn.containers import ModuleList, Residual, Sequential, residual_block
 from dlbook.scratch.nn.layers import BatchNorm1d, BatchNorm2d, Conv2d, LayerNorm, Linear
 from dlbook.scratch.nn.module import Module, Parameter
 from dlbook.scratch.nn.weightless import (
@@ -41,6 +42,7 @@ __all__ = [
     "MSELoss",
     "MaxPool2d",
     "Module",
+    "ModuleList",
     "Parameter",
     "ReLU",
     "Residual",
@@ -48,5 +50,8 @@ __all__ = [
     "Sigmoid",
     "Softmax",
     "Tanh",
+    "init",
     "residual_block",
 ]
+
+advice.on_module(globals(), advice.NN)

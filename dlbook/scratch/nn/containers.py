@@ -1,7 +1,7 @@
 """Modules that connect other modules: in a row, or around a skip connection."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,7 +11,40 @@ from dlbook.scratch.nn.weightless import Identity, ReLU
 from dlbook.scratch.tensor import Tensor, TensorLike, as_tensor
 
 
-class Sequential(Module):
+class Numbered(Module):
+    """What :class:`ModuleList` and :class:`Sequential` share: layers named 0, 1, 2 and so on."""
+
+    def __init__(self, modules: Iterable[Module] = ()) -> None:
+        for layer in modules:
+            self.append(layer)
+
+    def append(self, module: Module) -> Self:
+        """Add a layer at the end."""
+        if not isinstance(module, Module):
+            raise TypeError(f"layers must be modules, but number {len(self)} is {module!r}")
+        setattr(self, str(len(self)), module)
+        return self
+
+    def __iter__(self) -> Iterator[Module]:
+        return iter([item for _, item in self._members() if isinstance(item, Module)])
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class ModuleList(Numbered):
+    """A list of layers, which the ``forward`` of another module calls as it likes.
+
+    >>> len(ModuleList([Identity(), ReLU()]).append(ReLU()))
+    3
+    """
+
+    def __getitem__(self, index: int | slice) -> Any:
+        layers = list(self)
+        return ModuleList(layers[index]) if isinstance(index, slice) else layers[index]
+
+
+class Sequential(Numbered):
     """Layers applied one after another. It can be indexed, sliced and iterated.
 
     >>> Sequential(Identity(), ReLU())([-1.0, 2.0])
@@ -19,10 +52,7 @@ class Sequential(Module):
     """
 
     def __init__(self, *layers: Module) -> None:
-        for i, layer in enumerate(layers):
-            if not isinstance(layer, Module):
-                raise TypeError(f"layers must be modules, but number {i} is {layer!r}")
-            setattr(self, str(i), layer)
+        super().__init__(layers)
 
     def forward(self, input: TensorLike) -> Tensor:
         x = as_tensor(input)
@@ -30,14 +60,8 @@ class Sequential(Module):
             x = layer(x)
         return x
 
-    def __iter__(self) -> Iterator[Module]:
-        return iter(self.children())
-
-    def __len__(self) -> int:
-        return len(self.children())
-
     def __getitem__(self, index: int | slice) -> Any:
-        layers = self.children()
+        layers = list(self)
         return Sequential(*layers[index]) if isinstance(index, slice) else layers[index]
 
 

@@ -73,18 +73,14 @@ class Conv2d(Module):
         return F.conv2d(input, self.weight, self.bias, *settings)
 
 
-class BatchNorm1d(Module):
-    """Batch normalization of (batch, features) or (batch, channels, length).
+class BatchNorm(Module):
+    """What :class:`BatchNorm1d` and :class:`BatchNorm2d` share: all but the number of axes.
 
     ``momentum`` is the weight of the newest batch in the running statistics, 1 - α in the book.
-
-    >>> layer = BatchNorm1d(1, dtype=float)
-    >>> _ = layer([[1.0], [2.0], [3.0], [4.0]])
-    >>> layer.running_mean.data, layer.running_var.data.round(4)
-    (array([0.25]), array([1.0667]))
     """
 
-    ranks: tuple[int, ...] = (2, 3)
+    ranks: tuple[int, ...]
+    buffer_names = ("running_mean", "running_var", "num_batches_tracked")
 
     def __init__(
         self,
@@ -119,7 +115,19 @@ class BatchNorm1d(Module):
         return output
 
 
-class BatchNorm2d(BatchNorm1d):
+class BatchNorm1d(BatchNorm):
+    """Batch normalization of (batch, features) or (batch, channels, length).
+
+    >>> layer = BatchNorm1d(1, dtype=float)
+    >>> _ = layer([[1.0], [2.0], [3.0], [4.0]])
+    >>> layer.running_mean.data, layer.running_var.data.round(4)
+    (array([0.25]), array([1.0667]))
+    """
+
+    ranks = (2, 3)
+
+
+class BatchNorm2d(BatchNorm):
     """Batch normalization of (batch, channels, height, width), with statistics per channel.
 
     >>> BatchNorm2d(1, eps=0.0)([[[[1.0, 3.0]]]]).data

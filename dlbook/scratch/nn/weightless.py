@@ -117,7 +117,7 @@ class Softmax(Module):
     Tensor([0.5, 0.5])
     """
 
-    def __init__(self, dim: int = -1) -> None:
+    def __init__(self, dim: int | None = None) -> None:
         self.dim = dim
 
     def forward(self, input: TensorLike) -> Tensor:
@@ -131,7 +131,7 @@ class LogSoftmax(Module):
     Tensor([0.])
     """
 
-    def __init__(self, dim: int = -1) -> None:
+    def __init__(self, dim: int | None = None) -> None:
         self.dim = dim
 
     def forward(self, input: TensorLike) -> Tensor:
