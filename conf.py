@@ -1,9 +1,11 @@
 """Sphinx settings. One language builds with ``sphinx-build -c . book OUT -D language=de``."""
 
+import atexit
 import gc
 
 # Sphinx keeps millions of small objects alive, and searching them for garbage finds none.
 gc.set_threshold(2_000_000)
+atexit.register(gc.freeze)
 
 project = "dlbook"
 language = "en"

@@ -118,7 +118,8 @@ class Build:
             *(f"-D{name}={value}" for name, value in options.items()),
             *(str(self.book), str(stage / "site")),
         ]
-        done = subprocess.run(command, stderr=subprocess.PIPE, encoding="utf-8")
+        variables = os.environ | {"NBFORMAT_VALIDATOR": "jsonschema"}  # the default compiles first
+        done = subprocess.run(command, env=variables, stderr=subprocess.PIPE, encoding="utf-8")
         if done.returncode:
             return done.stderr or f"Sphinx died with exit code {done.returncode}\n"
         seal.write_text(layout + sizes(stage))

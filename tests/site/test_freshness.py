@@ -162,6 +162,12 @@ def test_a_stock_figure_is_numbered_with_ours(tiny):
     assert re.findall(r"Fig\. (1\.\d)", tiny.page()) == ["1.1", "1.1", "1.2"]
 
 
+def test_punctuation_stays_with_its_own_formula(tiny):
+    tiny.edit("book/index.md", "```{toctree}", "*a*.\n$b$.\n$c$.\n\n```{toctree}")
+    tiny.build()
+    assert "a.\n\\(b\\).\n\\(c\\).\n" in re.sub("<.*?>", "", tiny.page("en/index.html"))
+
+
 def test_exercises_are_collected_with_their_ids_numbers_and_cells(tiny):
     tiny.edit(CHAPTER, ":kind: code", ":id: average-one-step\n:kind: code")
     tiny.edit("book/cards.md", "{collect} cards", "{collect} exercises")

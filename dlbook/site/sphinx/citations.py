@@ -1,26 +1,16 @@
 """A style for citations and the bibliography that needs no word of either language."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import pybtex.plugin
 import sphinxcontrib.bibtex.plugin
 from pybtex.backends.plaintext import Backend
+from pybtex.database import Person
 from pybtex.richtext import HRef, Tag, Text
 from pybtex.style import FormattedEntry
 from pybtex.style.formatting import BaseStyle
-from pybtex.style.formatting.unsrt import dashify
-from pybtex.style.template import field as entry_field
-from pybtex.style.template import (
-    first_of,
-    join,
-    names,
-    node,
-    optional,
-    optional_field,
-    sentence,
-)
+from pybtex.style.template import FieldIsMissing
 from sphinxcontrib.bibtex.style.referencing import BracketStyle, PersonStyle
 from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferenceStyle
 
@@ -43,32 +33,33 @@ class Citation(AuthorYearReferenceStyle):
     )
 
 
-@node
-def address(children: Any, context: dict[str, Any]) -> Any:
-    """The entry's DOI or URL as a link."""
-    fields = context["entry"].fields
-    url = f"https://doi.org/{fields['doi']}" if "doi" in fields else fields.get("url")
-    return HRef(url, url.split("://")[-1]) if url else Text()
+def listed(people: list[Person]) -> str:
+    """Names as "Ann Lee, Bo Ng & Cy Roe", in LaTeX."""
+    *others, last = (
+        " ".join([*p.first_names, *p.middle_names, *p.prelast_names, *p.last_names]) for p in people
+    )
+    return f"{', '.join(others)} & {last}" if others else last
 
 
 class Entry(BaseStyle):
-    """Authors. Title. Venue, volume, pages, year. Link."""
+    """Authors. Title. Venue, volume, pages, year. Link. The same for all types of entry."""
 
     default_sorting_style = "author_year_title"
     default_label_style = "number"
 
     def format_entry(self, label: str, entry: Any, bib_data: Any = None) -> FormattedEntry:
-        context = dict(entry=entry, style=self, bib_data=bib_data)
-        return FormattedEntry(entry.key, self.template.format_data(context), label)
-
-    @cached_property
-    def template(self) -> Any:
-        """One for all types of entry."""
-        authors = names("author", sep=", ", sep2=" & ", last_sep=" & ")
-        title = entry_field("title", apply_func=lambda text: Tag("em", text))
-        where = [first_of[[optional_field(venue) for venue in VENUES]], optional_field("volume")]
-        when = [optional[entry_field("pages", apply_func=dashify)], optional_field("year")]
-        return join(sep=" ")[sentence[authors], sentence[title], sentence[where + when], address]
+        fields = entry.fields
+        for name, given in (("author", entry.persons), ("title", fields)):
+            if name not in given:
+                raise FieldIsMissing(name, entry)
+        venue = next((fields[name] for name in VENUES if name in fields), "")
+        details = venue, *(fields.get(name) for name in ("volume", "pages", "year"))
+        texts = listed(entry.persons["author"]), fields["title"], ", ".join(filter(None, details))
+        authors, title, source = map(Text.from_latex, texts)
+        parts = [part.add_period() for part in (authors, Tag("em", title), source) if part]
+        if url := f"https://doi.org/{fields['doi']}" if "doi" in fields else fields.get("url"):
+            parts.append(HRef(url, url.split("://")[-1]))
+        return FormattedEntry(entry.key, Text(" ").join(parts), label)
 
 
 def register() -> None:

@@ -105,6 +105,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-before-read-docs", freshness.forget_pages)
     app.connect("env-get-updated", freshness.pages_to_write, priority=900)
     app.connect("env-check-consistency", blocks.require_distinct_ids)
+    app.connect("write-started", results.count_from_one)
     app.connect("missing-reference", tolerate_other_pages)
     app.connect("html-page-context", theme.extend_context)
     app.connect("html-page-context", downloads.keep_body)

@@ -113,10 +113,10 @@ class FinishPage(SphinxTransform):
         for math in list(self.document.findall(nodes.math)):
             following = math.next_node(descend=False, siblings=True)
             if isinstance(following, nodes.Text) and (sign := re.match(r"[-.,;:?!)]+", following)):
-                math.parent.replace(following, nodes.Text(following[sign.end() :]))
-                bound = tag("span.bound")
-                math.parent.replace(math, bound)
-                bound += [math, nodes.Text(sign[0])]
+                parent = math.parent
+                place = parent.index(math)  # by position, as two equal texts count as the same
+                parent[place + 1] = nodes.Text(following[sign.end() :])
+                parent[place] = tag("span.bound", math, sign[0])
 
     def localize(self, run: CachedRun) -> None:
         values, language = run.values, self.config.language

@@ -4,6 +4,8 @@ from typing import Any, ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
 
 from dlbook.site.sphinx.blocks import Block
 from dlbook.site.sphinx.domain import book
@@ -94,3 +96,11 @@ class Results(Exhibit):
             kinds = (nodes.math, nodes.math) if position % 2 else (nodes.inline, nodes.literal)
             paragraph += [kinds[i % 2]("", part) for i, part in enumerate(piece.split("`")) if part]
         return paragraph
+
+
+def count_from_one(app: Sphinx, builder: Builder) -> None:
+    """Sphinx counts on through all unnumbered pages, but each mock exam stands alone."""
+    for kinds in app.env.toc_fignumbers.values():
+        for numbers in kinds.values():
+            if all(len(number) == 1 for number in numbers.values()):
+                numbers.update({anchor: (count,) for count, anchor in enumerate(numbers, 1)})
