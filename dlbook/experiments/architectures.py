@@ -8,13 +8,13 @@ import torch
 from torch import nn
 from torch.utils.flop_counter import FlopCounterMode
 
-from dlbook.data.scores import comparable
 from dlbook.experiments.recipes import Recipe, Splits, train
 from dlbook.pytorch.evaluation import predict
 from dlbook.pytorch.networks.inception import googlenet
 from dlbook.pytorch.networks.residual import resnet152
 from dlbook.pytorch.networks.stacked import alexnet, vgg16
 from dlbook.pytorch.summary import count_parameters, summarize
+from dlbook.scratch.scores import comparable
 
 KINDS = {
     "Conv2d": "convolution",

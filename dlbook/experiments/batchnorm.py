@@ -3,10 +3,10 @@
 import numpy as np
 
 from dlbook.data.dataset import Dataset
-from dlbook.data.scores import mistakes
 from dlbook.scratch import functional as F
 from dlbook.scratch import nn, optim
 from dlbook.scratch.functional.normalization import normalize_over
+from dlbook.scratch.scores import mistakes
 from dlbook.scratch.tensor import Tensor
 from dlbook.scratch.training import fit
 

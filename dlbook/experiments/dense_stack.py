@@ -29,7 +29,7 @@ class Stack(NamedTuple):
         return side_by_side.forward(x, self.weights, self.biases, self.phi)
 
     def error(self, data: Dataset) -> np.ndarray:
-        """Return the error rates (rates, seeds). A diverged network always names class 0."""
+        """Return the error rates (rates, seeds)."""
         with no_grad(), np.errstate(all="ignore"):
             return side_by_side.error_rates(self.pre_activations(data.x)[-1].data, data.y)
 

@@ -47,6 +47,9 @@ class Trajectory(NamedTuple):
         return np.diff(self.weights, axis=0)
 
 
+Run = Trajectory  # a released name
+
+
 def descend(
     rule: Rule,
     gradient: Gradient,

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from dlbook.data.dataset import Dataset
-from dlbook.data.scores import mistakes
 from dlbook.scratch import functional as F
 from dlbook.scratch import nn
+from dlbook.scratch.scores import mistakes
 
 
 def ensemble_errors(model: nn.Sequential, data: Dataset, size: int) -> np.ndarray:

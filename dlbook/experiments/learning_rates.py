@@ -7,9 +7,9 @@ import numpy as np
 import torch
 from numpy.typing import ArrayLike
 
-from dlbook.data.scores import comparable
 from dlbook.experiments.descent import NARROW, START, descend, noisy
 from dlbook.scratch.rules import sgd
+from dlbook.scratch.scores import comparable
 
 
 def noisy_parabola(

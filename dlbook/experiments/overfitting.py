@@ -10,12 +10,12 @@ import numpy as np
 
 from dlbook.data.dataset import Dataset, corrupt_labels, split
 from dlbook.data.embedded import mnist5k
-from dlbook.data.scores import Score, mistakes
 from dlbook.scratch import functional as F
 from dlbook.scratch import nn, optim
 from dlbook.scratch.early_stopping import EarlyStopping
+from dlbook.scratch.scores import Score, mistakes
 from dlbook.scratch.tensor import Tensor
-from dlbook.scratch.training import minibatches, train_step
+from dlbook.scratch.training import fit
 
 SIDE, HIDDEN, EPOCHS, BATCH_SIZE, RATE = 14, 64, 100, 100, 0.01
 TRAIN, VALIDATION, TEST, WRONG_SHARE = 300, 500, 2000, 0.2
@@ -38,6 +38,9 @@ class Learner(NamedTuple):
     model: nn.Sequential
     epoch: int
     measured: np.ndarray
+
+
+Run = Learner  # a released name
 
 
 def small_digits() -> Dataset:
@@ -107,13 +110,15 @@ def train(
     measured = [measure(model.eval(), task)] if measure else []
 
     def loss(x: Tensor, y: np.ndarray) -> Tensor:
-        return objective(model, x.data, y, noise) if objective else F.cross_entropy(model(x), y)
+        images = augment(x.data, noise) if augment else x.data
+        return (
+            objective(model, images, y, noise) if objective else F.cross_entropy(model(images), y)
+        )
 
     for _ in range(epochs):
         model.train()
-        for x, y in minibatches(*task.train, batch_size=BATCH_SIZE, rng=order):
-            # An objective may call the network more than once, so the loss gets the images.
-            train_step(nn.Identity(), loss, optimizer, augment(x, noise) if augment else x, y)
+        # An objective may call the network more than once, so the loss gets the images.
+        fit(nn.Identity(), loss, optimizer, task.train, epochs=1, rng=order, batch_size=BATCH_SIZE)
         model.eval()
         if measure:
             measured.append(measure(model, task))

@@ -27,6 +27,9 @@ class Trial(NamedTuple):
     error: float
 
 
+Run = Trial  # a released name
+
+
 def trained(
     depth: int, residual: bool, rate: float, data: Dataset, seed: int, device: torch.device
 ) -> Trial:

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from dlbook.experiments.signals import Activation
 from dlbook.scratch.functional.normalization import normalize_over
 from dlbook.scratch.rules import Rule, State
+from dlbook.scratch.scores import mistakes
 from dlbook.scratch.tensor import Tensor
 
 
@@ -70,8 +71,5 @@ def train(
 
 
 def error_rates(outputs: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Rate outputs (rates, seeds, examples, classes). A diverged network always names class 0.
-
-    So a curve over the rates ends at chance level, whether its last runs overflow or only stall.
-    """
-    return (outputs.argmax(axis=-1) != labels).mean(axis=-1)
+    """The share of wrong decisions among outputs (rates, seeds, examples, classes)."""
+    return mistakes(outputs, labels).mean(axis=-1)

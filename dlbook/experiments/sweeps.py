@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 
 from dlbook.data.dataset import Dataset, split, standardize
 from dlbook.data.embedded import digits
-from dlbook.data.scores import comparable
 from dlbook.experiments import side_by_side
 from dlbook.scratch import functional as F
 from dlbook.scratch.rules import Rule
+from dlbook.scratch.scores import comparable
 from dlbook.scratch.tensor import Tensor, no_grad
 
 

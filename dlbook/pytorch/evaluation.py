@@ -11,9 +11,9 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from dlbook.data.dataset import require_finite
-from dlbook.data.scores import Score, mistakes
 from dlbook.pytorch.acceleration import channels_last
 from dlbook.pytorch.devices import as_input
+from dlbook.scratch.scores import Score, mistakes
 
 Examples: TypeAlias = tuple[np.ndarray | Tensor, np.ndarray | Tensor]
 Loss: TypeAlias = Callable[[Tensor, Tensor], Tensor]

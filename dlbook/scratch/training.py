@@ -10,6 +10,7 @@ from dlbook.scratch.arguments import require_count, require_finite
 from dlbook.scratch.early_stopping import EarlyStopping
 from dlbook.scratch.nn import Module
 from dlbook.scratch.optim import Optimizer
+from dlbook.scratch.scores import mistakes
 from dlbook.scratch.tensor import Tensor, no_grad
 
 Data: TypeAlias = tuple[np.ndarray, np.ndarray]
@@ -101,7 +102,7 @@ def accuracy(model: Module, data: Data) -> float:
     logits = predict(model, x)
     if logits.ndim != 2 or logits.shape[1] < 2 or np.shape(labels) != logits.shape[:1]:
         raise ValueError(f"labels {np.shape(labels)} do not fit class logits {logits.shape}")
-    return float(np.mean(logits.argmax(1) == labels))
+    return float(np.mean(~mistakes(logits, labels)))
 
 
 def fit(
