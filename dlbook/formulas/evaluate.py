@@ -10,7 +10,10 @@ from typing import Any
 import numpy as np
 from scipy import integrate, special
 
+from dlbook.formulas.products import SCALAR, extent
+
 LONGEST_SPAN = 10**6  # a mutant may turn a bound into an astronomical number
+MUCH, FAR = 10, 100  # the factors that ≫ and a limit stand for
 
 
 def numeric(value: Any) -> Any:
@@ -66,6 +69,13 @@ def series(term: Callable[[int], Any], first: int) -> Any:
     return np.nan
 
 
+def scalar(factor: Any) -> Any:
+    """A factor in plain print before a bold one, which the reader takes for one number."""
+    if np.size(factor) != 1:
+        raise ValueError("a factor that is not `bold` scales a vector entry by entry")
+    return factor
+
+
 def extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
     """A maximum or minimum, of its arguments or of a loop."""
     return lambda *terms: reduce(pick, terms if len(terms) > 1 else terms[0])
@@ -116,7 +126,12 @@ FUNCTIONS: dict[str, Any] = {name: getattr(np, name) for name in NUMPY.split()} 
     "_array": numeric,
     "_series": series,
     "_integral": integral,
+    "_scalar": scalar,
     "oo": np.inf,
+    "len": len,
+    "odd": lambda number: number % 2 == 1,
+    "near": lambda value, target: abs(value - target) <= (abs(target) or 1) / FAR,
+    "tends": lambda x, limit: x >= FAR if limit == np.inf else abs(x - limit) <= 1 / FAR,
     "span": span,
     "sum": sum,
     "prod": lambda factors: reduce(np.multiply, factors, 1.0),
@@ -140,8 +155,8 @@ FUNCTIONS: dict[str, Any] = {name: getattr(np, name) for name in NUMPY.split()} 
 class Lowering(ast.NodeTransformer):
     """Rewrites the notation of formulas into calls of the functions above."""
 
-    def __init__(self, zero_based: str) -> None:
-        self.zero_based = zero_based.split()
+    def __init__(self, zero_based: str, bold: str) -> None:
+        self.zero_based, self.bold = zero_based.split(), bold.split()
 
     def lookup(self, container: str, origin_of: str, indices: list[ast.expr]) -> ast.expr:
         origin = 0 if origin_of in self.zero_based else 1
@@ -154,6 +169,17 @@ class Lowering(ast.NodeTransformer):
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
         container, indices = split_indices(node)
         return self.lookup(self.source(container), ast.unparse(container), indices)
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        left, right = (extent(part, self.bold) != SCALAR for part in (node.left, node.right))
+        if isinstance(node.op, ast.RShift):
+            text = f"{self.source(node.left)} >= {MUCH} * {self.source(node.right)}"
+        elif isinstance(node.op, ast.Mult) and left != right:
+            plain, bold = (node.right, node.left) if left else (node.left, node.right)
+            text = f"_scalar({self.source(plain)}) * {self.source(bold)}"
+        else:
+            return self.generic_visit(node)
+        return ast.parse(text, mode="eval").body
 
     def visit_List(self, node: ast.List) -> ast.expr:
         items = ", ".join(map(self.source, node.elts))
@@ -188,17 +214,17 @@ def split_indices(node: ast.expr) -> tuple[ast.expr, list[ast.expr]]:
 
 
 @lru_cache(maxsize=4096)
-def compiled(source: str, zero_based: str) -> CodeType:
+def compiled(source: str, zero_based: str, bold: str) -> CodeType:
     """Compile a term once for all its evaluations."""
-    lowered = Lowering(zero_based).visit(ast.parse(source, mode="eval"))
+    lowered = Lowering(zero_based, bold).visit(ast.parse(source, mode="eval"))
     return compile(ast.unparse(lowered), f"<{source}>", "eval")
 
 
-def evaluate(source: str, inputs: Mapping[str, Any], zero_based: str = "") -> Any:
-    """The value of one term of a formula.
+def evaluate(source: str, inputs: Mapping[str, Any], zero_based: str = "", bold: str = "") -> Any:
+    """The value of one term of a formula. An input, such as ``ReLU``, replaces a function.
 
     >>> float(evaluate("sum(x[i]**2 for i in span(1, 2))", {"x": np.array([3.0, 4.0, 5.0])}))
     25.0
     """
     with np.errstate(all="ignore"):
-        return eval(compiled(source, zero_based), {**inputs, **FUNCTIONS})
+        return eval(compiled(source, zero_based, bold), {**FUNCTIONS, **inputs})

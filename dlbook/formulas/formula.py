@@ -31,13 +31,13 @@ class Formula:
 
     :param label: the equation's name in references and anchors
     :param source: one relation per line, in Python's syntax
-    :param symbols: TeX for names whose default spelling does not fit
+    :param symbols: TeX for names whose default spelling does not fit, each a single symbol
     :param bold: names of vectors and matrices, separated by spaces
     :param layered: names whose first index is the layer, a bracketed superscript
     :param zero_based: names whose indices count from 0 instead of 1
     :param stacked: print each side of a chain on a line of its own
     :param approximate: print the last equals sign as ≈
-    :param given: TeX for the regime in which the equation holds
+    :param given: conditions under which the equation holds, joined by ``and``
     :param pitfalls: wrong versions of ``source`` that the check has to reject, by name
     """
 
@@ -51,3 +51,14 @@ class Formula:
     approximate: bool = False
     given: str = ""
     pitfalls: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def conditions(self) -> list[ast.expr]:
+        """The parts of ``given``."""
+        try:
+            node = ast.parse(self.given, mode="eval").body if self.given else None
+        except SyntaxError:
+            raise ValueError(f"{self.label}: write `given` as a condition, like d >= n") from None
+        if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.And):
+            return node.values
+        return [node] if node else []

@@ -11,22 +11,23 @@ from dlbook.formulas.formula import Formula, parse, sides
 OTHER_OPERATOR = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Div, ast.Div: ast.Mult}
 OTHER_SIGN = {ast.Lt: ast.Gt, ast.LtE: ast.GtE, ast.Gt: ast.Lt, ast.GtE: ast.LtE}
 OTHER_SIGN |= {ast.Eq: ast.NotEq, ast.NotEq: ast.Eq}
+OTHER_STRICTNESS = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 OTHER_FUNCTION = dict(max="min", min="max", floor="ceil", ceil="floor", sin="cos", cos="sin")
 OTHER_FUNCTION |= dict(sum="prod", prod="sum", E="Var", Var="E")
 EVEN = {"abs", "norm", "Var", "cos"}
 SYMMETRIC = {"max", "min", "hadamard", "Cov"}
 
 
-def mutants(formula: Formula, left_too: bool) -> Iterator[tuple[str, list[ast.Compare]]]:
+def mutants(formula: Formula) -> Iterator[tuple[str, list[ast.Compare]]]:
     """Yield each mutant with a name that says what changed, and the formula's pitfalls.
 
-    >>> [name for name, _ in mutants(Formula("example", "y == a - 2"), left_too=False)]
+    >>> [name for name, _ in mutants(Formula("example", "y == a - 2"))]
     ['a - 2 -> a + 2', 'a - 2 -> 2 - a', '2 -> 3', '2 -> 1']
     """
     relations = parse(formula.source)
     for row, relation in enumerate(relations):
         before, after, terms = relations[:row], relations[row + 1 :], sides(relation)
-        for position in range(0 if left_too else 1, len(terms)):
+        for position in range(len(terms)):
             seen = {canonical(terms[position])}
             for name, term in [*changes(terms[position]), *swaps(terms[position])]:
                 if (form := canonical(term)) not in seen:
@@ -34,9 +35,11 @@ def mutants(formula: Formula, left_too: bool) -> Iterator[tuple[str, list[ast.Co
                     chain = [*terms[:position], term, *terms[position + 1 :]]
                     yield name, [*before, ast.Compare(chain[0], relation.ops, chain[1:]), *after]
         if not isinstance(relation.ops[0], ast.Eq):
-            flipped = next(slips(relation))
-            assert isinstance(flipped, ast.Compare)
-            yield "relation reversed", [*before, flipped, *after]
+            for name, slip in zip(
+                ("relation reversed", "strictness"), slips(relation), strict=False
+            ):
+                assert isinstance(slip, ast.Compare)
+                yield name, [*before, slip, *after]
     for name, source in formula.pitfalls.items():
         yield name, parse(source)
 
@@ -73,6 +76,9 @@ def slips(node: ast.AST) -> Iterator[ast.expr]:
             yield inner
         case ast.Compare(ops=signs):
             yield replaced(node, ops=[OTHER_SIGN[type(sign)]() for sign in signs])
+            for place, sign in enumerate(signs):
+                if other := OTHER_STRICTNESS.get(type(sign)):
+                    yield replaced(node, ops=[*signs[:place], other(), *signs[place + 1 :]])
         case ast.Subscript(slice=ast.Tuple(elts=[*rest, second_last, last])):
             yield replaced(node, slice=ast.Tuple([*rest, last, second_last], ast.Load()))
         case ast.Subscript(slice=ast.Name() as index):

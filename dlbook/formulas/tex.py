@@ -1,9 +1,11 @@
 """Print a formula as TeX, in the order in which it was written."""
 
 import ast
+import re
 from enum import IntEnum
 
 from dlbook.formulas.formula import Formula, parse, sides
+from dlbook.formulas.products import misprints
 
 GREEK = (
     "alpha beta gamma delta eta theta kappa mu nu xi pi rho sigma tau chi psi omega "
@@ -26,17 +28,27 @@ FENCES = {
     "norm": (r"\left\lVert ", r"\right\rVert"),
     "floor": (r"\left\lfloor ", r"\right\rfloor"),
     "ceil": (r"\left\lceil ", r"\right\rceil"),
+    "len": (r"\left\lvert ", r"\right\rvert"),
+    "odd": ("", r"\text{ <<odd || ungerade>>}"),
     "E": (r"\mathbb{E}\mathopen{}\left[", r"\right]"),
     "indicator": (r"\mathbf{1}\mathopen{}\left[", r"\right]"),
 }
 OPERATORS = "exp tanh sin cos erf sign max min diag trace softmax Var Cov ReLU"
 NAMED = {name: rf"\operatorname{{{name}}}" for name in OPERATORS.split()} | {"log": r"\ln"}
 BIG = {"sum": r"\sum", "prod": r"\prod", "matprod": r"\prod", "max": r"\max", "integral": r"\int"}
+INFIXES = {"near": r"\approx", "tends": r"\to"}
+# A letter or an upright word, with a prime or a subscript: nothing that calculates or binds.
+LETTER = "|".join(["[A-Za-z]", *map(re.escape, LETTERS.values()), r"\\(ell|tanh|partial|zeta)"])
+WORD = r"\\(math(rm|cal|tt|bb)|text|operatorname)\{[^\W\d][\w |<>]*\}|\\text\{<<[\w |]+>>\}"
+ONE_SYMBOL = re.compile(
+    rf"(\\nabla ?)?({LETTER}|{WORD})'*(_(\w|{WORD}|\{{(({WORD})|[^{{}}])*\}}))?"
+)
 
 
 class Binding(IntEnum):
     """How tightly a printed expression holds together."""
 
+    RELATION = 0
     SUM = 1
     OPEN = 2  # ends in a big operator, which would swallow a following factor
     PRODUCT = 3
@@ -47,25 +59,42 @@ class Binding(IntEnum):
 Printed = tuple[str, Binding]
 
 
-def tex(formula: Formula) -> str:
-    r"""Print a formula.
+def tex(formula: Formula, inline: bool = False) -> str:
+    r"""Print a formula for a line of its own, or for the middle of a sentence.
 
     >>> print(tex(Formula("example", "mu_hat[t] == mu[t] / (1 - alpha**t)")))
     \hat{\mu}_{t} = \frac{\mu_{t}}{1 - \alpha^{t}}
     """
-    printer, rows = Printer(formula), []
+    printer, rows = Printer(formula, small=inline), []
     relations = parse(formula.source)
-    aligned = formula.stacked or len(relations) > 1
+    aligned = not inline and (formula.stacked or len(relations) > 1)
     for relation in relations:
         left, *others = map(printer.plain, sides(relation))
         signs = [RELATIONS[type(sign)] for sign in relation.ops]
         if formula.approximate and relation is relations[-1]:
             signs[-1] = r"\approx"
         parts = [f"{sign} {side}" for sign, side in zip(signs, others, strict=True)]
-        joint = r" \\[0.4ex] &" if formula.stacked else " "
+        joint = r" \\[0.4ex] &" if aligned and formula.stacked else " "
         rows.append(left + (" &" if aligned else " ") + joint.join(parts))
-    text = r" \\[0.4ex] ".join(rows) + (rf" \qquad ({formula.given})" if formula.given else "")
+    text = (r",\ " if inline else r" \\[0.4ex] ").join(rows)
+    if conditions := r",\ ".join(map(Printer(formula, small=True).statement, formula.conditions)):
+        text += (r" \; " if inline else r" \qquad ") + f"({conditions})"
     return rf"\begin{{aligned}} {text} \end{{aligned}}" if aligned else text
+
+
+def require_faithful(formula: Formula) -> None:
+    """Refuse a formula whose print would say something other than its source."""
+    trees: list[ast.expr] = [*parse(formula.source), *formula.conditions]
+    faults = [fault for tree in trees for fault in misprints(tree, formula.bold.split())]
+    for name, spelling in formula.symbols.items():
+        if not ONE_SYMBOL.fullmatch(spelling):
+            faults.append(f"`symbols` spells {name} as {spelling}, which is not a single symbol")
+    owners: dict[str, str] = {}
+    for node in (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)):
+        if (first := owners.setdefault(Printer(formula).plain(node), node.id)) != node.id:
+            faults.append(f"{first} and {node.id} print alike")
+    if faults:
+        raise ValueError(f"{formula.label}: {'; '.join(dict.fromkeys(faults))}")
 
 
 def parenthesized(text: str) -> str:
@@ -83,6 +112,10 @@ class Printer:
         """Print a node, in parentheses if it binds less tightly than its place requires."""
         text, binding = self.node(node)
         return text if binding >= at_least else parenthesized(text)
+
+    def statement(self, node: ast.expr) -> str:
+        """Print a condition, or anything else that stands alone."""
+        return self.plain(node, Binding.RELATION)
 
     def script(self, node: ast.expr) -> str:
         """Print an index or exponent, where a stacked fraction would be too small to read."""
@@ -110,9 +143,10 @@ class Printer:
                 return "-" + self.plain(operand, Binding.OPEN), Binding.SUM
             case ast.BinOp(left=left, op=operator, right=right):
                 return self.binary(left, operator, right)
-            case ast.Compare(left=left, ops=[sign], comparators=[right]):
-                text = f"{self.plain(left)} {RELATIONS[type(sign)]} {self.plain(right)}"
-                return text, Binding.SUM
+            case ast.Compare(left=left, ops=signs, comparators=others):
+                pairs = zip(signs, map(self.plain, others), strict=True)
+                text = "".join(f" {RELATIONS[type(sign)]} {side}" for sign, side in pairs)
+                return self.plain(left) + text, Binding.RELATION
             case ast.Call(func=ast.Name(id=name), args=[ast.GeneratorExp() as loop]):
                 return self.big(name, loop)
             case ast.Call(func=function, args=arguments, keywords=[]):
@@ -141,7 +175,9 @@ class Printer:
                     above.append(MARKS[suffix])
                 else:
                     below.append(spelled(suffix))
-        elif "_" in base or "^" in base:
+        elif name in self.formula.bold.split():
+            base = rf"\boldsymbol{{{base}}}"
+        elif "_" in base or "'" in base:
             base = f"{{{base}}}"
         printed = [self.script(index) for index in indices]
         if printed and name in self.formula.layered.split():
@@ -149,7 +185,7 @@ class Printer:
         below += printed
         text = base + (f"_{{{','.join(below)}}}" if below else "")
         text += f"^{{{' '.join(above)}}}" if above else ""
-        return text, Binding.POWER if above or "^" in base else Binding.ATOM
+        return text, Binding.POWER if above else Binding.ATOM
 
     def binary(self, left: ast.expr, operator: ast.operator, right: ast.expr) -> Printed:
         match operator:
@@ -166,27 +202,34 @@ class Printer:
             case ast.Mod():
                 text = self.plain(left, Binding.POWER) + r" \bmod "
                 return text + self.plain(right, Binding.POWER), Binding.SUM
+            case ast.RShift():
+                return rf"{self.plain(left)} \gg {self.plain(right)}", Binding.RELATION
             case ast.Mult() | ast.MatMult():
                 return self.product(left, right)
         raise ValueError(f"{self.formula.label}: cannot print {type(operator).__name__}")
 
     def product(self, left: ast.expr, right: ast.expr) -> Printed:
-        if isinstance(left, ast.UnaryOp):  # (-a) b reads the same as -(a b)
-            return "-" + self.plain(ast.BinOp(left.operand, ast.Mult(), right)), Binding.SUM
+        if isinstance(left, ast.UnaryOp) and isinstance(left.op, ast.USub):  # (-a) b is -(a b)
+            rest = ast.BinOp(left.operand, ast.Mult(), right)
+            return "-" + self.plain(rest, Binding.OPEN), Binding.SUM
         first, second = self.plain(left, Binding.PRODUCT), self.plain(right, Binding.OPEN)
         numbers = second[0].isdigit() or (first[-1].isdigit() and second.startswith(r"\frac"))
-        joint = r" \cdot " if numbers else " " if self.small else r"\,"
+        joint = r" \cdot " if numbers else r"\,"
         is_open = self.node(right)[1] == Binding.OPEN
         return first + joint + second, Binding.OPEN if is_open else Binding.PRODUCT
 
     def call(self, function: ast.expr, arguments: list[ast.expr]) -> Printed:
         name = function.id if isinstance(function, ast.Name) else ""
-        inner = ", ".join(map(self.plain, arguments))
+        inner = ", ".join(map(self.statement, arguments))
         if name in FENCES:
             opening, closing = FENCES[name]
             return opening + inner + closing, Binding.POWER if name == "sqrt" else Binding.ATOM
+        if name in INFIXES:
+            return f" {INFIXES[name]} ".join(map(self.plain, arguments)), Binding.RELATION
         if name == "D":
             above, below = (self.plain(argument, Binding.POWER) for argument in arguments)
+            if self.small:
+                return rf"\partial {above}/\partial {below}", Binding.OPEN
             return rf"\frac{{\partial {above}}}{{\partial {below}}}", Binding.PRODUCT
         if name == "hadamard":
             factors = (self.plain(argument, Binding.POWER) for argument in arguments)
@@ -224,7 +267,7 @@ class Printer:
     def cases(self, node: ast.expr) -> str:
         if not isinstance(node, ast.IfExp):
             return self.plain(node) + r" & \text{<<otherwise || sonst>>}"
-        row = rf"{self.plain(node.body)} & \text{{<<if || falls>> }} {self.plain(node.test)}"
+        row = rf"{self.plain(node.body)} & \text{{<<if || falls>> }} {self.statement(node.test)}"
         return row + r" \\ " + self.cases(node.orelse)
 
 

@@ -7,26 +7,32 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from dlbook.formulas.comparison import Case as Case
+    from dlbook.formulas.case import Case as Case
+    from dlbook.formulas.case import Draws as Draws
+    from dlbook.formulas.case import Estimate as Estimate
     from dlbook.formulas.evaluate import independent as independent
     from dlbook.notebook.checks import check as check
-    from dlbook.notebook.checks import claim as claim
+    from dlbook.notebook.claims import claim as claim
     from dlbook.notebook.display import Slider as Slider
     from dlbook.notebook.display import explorer as explorer
     from dlbook.notebook.display import figure as figure
     from dlbook.notebook.display import insert as insert
     from dlbook.notebook.display import table as table
+    from dlbook.notebook.missing import allow_missing as allow_missing
     from dlbook.notebook.settings import device as device
     from dlbook.notebook.settings import generator as generator
     from dlbook.notebook.settings import precision as precision
     from dlbook.notebook.settings import seed as seed
+    from dlbook.notebook.settings import tensor as tensor
 
 _MODULES = {
-    "formulas.comparison": "Case",
+    "formulas.case": "Case Draws Estimate",
     "formulas.evaluate": "independent",
-    "notebook.checks": "check claim",
+    "notebook.checks": "check",
+    "notebook.claims": "claim",
     "notebook.display": "Slider explorer figure insert show table",
-    "notebook.settings": "device generator precision seed set_language",
+    "notebook.missing": "allow_missing",
+    "notebook.settings": "device generator precision seed set_language tensor",
 }
 
 

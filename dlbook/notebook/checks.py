@@ -1,27 +1,28 @@
 """Check a formula against its reference, and make sure that the check could have failed."""
 
 import ast
+import inspect
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Literal, get_args
 
-from dlbook.formulas.comparison import Case, Comparison, Gap, flat
+import numpy as np
+
+from dlbook.formulas.case import Case
+from dlbook.formulas.comparison import Comparison, Gap
 from dlbook.formulas.formula import Formula, parse
-from dlbook.formulas.mutants import mutants
-from dlbook.formulas.tex import tex
-from dlbook.notebook.language import PAIR, localized
-from dlbook.notebook.record import RECORD, CheckResult
-from dlbook.notebook.settings import languages
+from dlbook.formulas.tex import require_faithful, tex
+from dlbook.formulas.trial import CRASHES, Verdicts, verdicts
+from dlbook.notebook.caller import calling_code
+from dlbook.notebook.record import RECORD, CheckError, CheckResult
+from dlbook.notebook.settings import bilingual
 
 Kind = Literal[
     "value", "count", "identity", "expectation", "condition", "approximation", "definition"
 ]
 TOLERANCE = 1e-9
 BISECTION_TOLERANCE = 1e-3  # a run of finite length blurs a boundary; no check may be looser
-CRASHES = (ArithmeticError, LookupError, NameError, SyntaxError, TypeError, ValueError)
-
-
-class CheckError(AssertionError):
-    """A formula, an implementation or a claim is wrong, or its check is too weak to tell."""
 
 
 def check(
@@ -30,47 +31,58 @@ def check(
     *,
     reference: str,
     kind: Kind = "value",
+    outside: Case | Iterable[Case] | str = (),
     exempt: Mapping[str, str] | None = None,
     tolerance: float | None = None,
 ) -> None:
     """Verify a formula on some cases, or raise :class:`CheckError`.
 
-    :param reference: where the reference values come from, in both languages
-    :param exempt: mutants that are equivalent to the formula, each with the reason
+    :param reference: where the measured values come from, in both languages
+    :param outside: for each condition in ``given``, a case that breaks it and the formula; or the
+        reason why there is none
+    :param exempt: mutants that no case can refute, each with the reason
     :param tolerance: a relative tolerance, for a reference that is itself inexact
     """
-    cases = [cases] if isinstance(cases, Case) else list(cases)
     exempt = {name: bilingual(reason) for name, reason in (exempt or {}).items()}
     tolerance = tolerance or (BISECTION_TOLERANCE if kind == "condition" else TOLERANCE)
-    relations = parse(formula.source)
-    require_fit(formula, cases, kind, tolerance)
-    comparisons, gaps = [], []
-    for number, case in enumerate(cases, 1):
-        place = f"{formula.label}, case {number}"
-        comparison = Comparison(case, relations, formula.zero_based, kind, tolerance)
-        gaps.append(agreed(f"{place}: the printed formula", comparison.gaps(relations)))
-        for name, result in case.implementations.items():
-            found = comparison.implementation_gaps(result, relations)
-            gaps.append(agreed(f"{place}: the implementation {name}", found))
-        comparisons.append(comparison)
-    worst = max(gaps, key=lambda gap: gap.ratio)
-    rejected = reject_mutants(formula, comparisons, kind, exempt)
+    excuse = bilingual(outside) if isinstance(outside, str) else ""
+
+    def compared(some: Case | Iterable[Case]) -> list[Comparison]:
+        listed = [some] if isinstance(some, Case) else some
+        return [Comparison(formula, case, kind, tolerance) for case in listed]
+
+    require_faithful(formula)
+    within, beyond = compared(cases), compared(() if isinstance(outside, str) else outside)
+    require_fit(formula, within, kind, tolerance)
+    worst = max(agreements(formula, within), key=lambda gap: gap.ratio)
+    require_conditions(formula, within, beyond, excused=bool(excuse))
+    found = verdicts(formula, within, beyond)
+    require_rejection(formula, found, exempt)
+    wrong = {name: replace(formula, source=source) for name, source in formula.pitfalls.items()}
     RECORD.checks[formula.label] = CheckResult(
         kind=kind,
         tex=tex(formula),
+        inline=tex(formula, inline=True),
+        wrong={
+            name: tex(replace(version, given=""), inline=True) for name, version in wrong.items()
+        },
+        example=tex([*wrong.values(), replace(formula, source=found["rejected"][0][1])][0]),
         reference=bilingual(reference),
-        implementations=list({name: None for case in cases for name in case.implementations}),
+        implementations=list({name: None for one in within for name in one.case.implementations}),
         error=worst.error,
         tolerance=worst.tolerance,
         unit=worst.unit,
-        mutants=rejected,
-        mutants_rejected=rejected,
+        mutants=sum(map(len, found.values())),
+        mutants_rejected=len(found["rejected"]),
+        mutants_exempt=len(found["survived"]),
+        mutants_crashed=len(found["crashed"]),
         exempt=exempt,
-        cell=RECORD.cell,
+        outside=excuse or len(beyond),
+        code=calling_code(inspect.stack(0)[1]),
     )
 
 
-def require_fit(formula: Formula, cases: list[Case], kind: str, tolerance: float) -> None:
+def require_fit(formula: Formula, cases: list[Comparison], kind: str, tolerance: float) -> None:
     """Refuse a check that does not follow the rule for its kind."""
     equations = all(isinstance(sign, ast.Eq) for line in parse(formula.source) for sign in line.ops)
     rules = {
@@ -82,26 +94,35 @@ def require_fit(formula: Formula, cases: list[Case], kind: str, tolerance: float
             (kind == "approximation") == formula.approximate
             and bool(formula.given or not formula.approximate)
         ),
+        "a condition, and nothing else, has `inside`": all(
+            (kind == "condition") == (one.case.inside is not None) for one in cases
+        ),
+        "an approximation, and nothing else, has a `bound`": all(
+            (kind == "approximation") == (one.case.bound is not None) for one in cases
+        ),
+        "only an expectation or an approximation takes random draws": (
+            kind in ("expectation", "approximation") or not any(one.batches for one in cases)
+        ),
     }
-    for case in cases:
-        simulated = case.samples is not None
-        own = {
-            "a condition needs `inside`": kind != "condition" or case.inside is not None,
-            "an approximation needs `bound`": kind != "approximation" or case.bound is not None,
-            "a definition needs `through`": kind != "definition" or case.through is not None,
-            "`through` needs a reference": case.through is None or case.has_reference,
-            "only an expectation takes `samples`": kind == "expectation" or not simulated,
-            "give `expected` or `samples`, not both": case.expected is None or not simulated,
-        }
-        rules |= {rule: False for rule, kept in own.items() if not kept}
     if broken := [rule for rule, kept in rules.items() if not kept]:
         raise CheckError(f"{formula.label}: {'; '.join(broken)}")
+
+
+def agreements(formula: Formula, cases: list[Comparison]) -> Iterable[Gap]:
+    """How closely the printed formula and each implementation agree, in each case."""
+    for number, one in enumerate(cases, 1):
+        place = f"{formula.label}, case {number}"
+        yield agreed(f"{place}: the printed formula", one.gaps(parse(formula.source)))
+        for name, result in one.case.implementations.items():
+            yield agreed(f"{place}: the implementation {name}", one.implementation_gaps(result))
 
 
 def agreed(subject: str, gaps: Iterable[Gap]) -> Gap:
     """The widest of some gaps, if all lie within their tolerance."""
     try:
         worst = max(gaps, key=lambda gap: gap.ratio)
+    except NameError as error:
+        raise CheckError(f"{subject} needs a measured value for `{error.name}`") from error
     except CRASHES as error:
         raise CheckError(f"{subject} cannot be compared: {error!r}") from error
     if worst.ratio > 1:
@@ -112,49 +133,33 @@ def agreed(subject: str, gaps: Iterable[Gap]) -> Gap:
     return worst
 
 
-def reject_mutants(
-    formula: Formula, comparisons: list[Comparison], kind: str, exempt: Mapping[str, str]
-) -> int:
-    """Count the mutants that some case refutes; raise if one survives without a reason."""
-    rejected, survivors = 0, set()
-    for name, relations in mutants(formula, left_too=kind in ("identity", "condition")):
-        crashed = False
-        for comparison in comparisons:
-            try:
-                if any(gap.refutes for gap in comparison.gaps(relations)):
-                    rejected += 1
-                    break
-            except (*CRASHES, AttributeError, RuntimeError):
-                crashed = True
-        else:
-            if crashed and name in formula.pitfalls:
-                raise CheckError(f"{formula.label}: the pitfall {name!r} cannot be evaluated")
-            if not crashed:
-                survivors.add(name)
+def require_conditions(
+    formula: Formula, within: list[Comparison], beyond: list[Comparison], excused: bool
+) -> None:
+    """Every case meets ``given``, and the formula is seen to fail without each part of it."""
+    for condition in formula.conditions:
+        subject = f"{formula.label}: `{ast.unparse(condition)}`"
+        if not all(one.holds(condition).all() for one in within):
+            raise CheckError(f"{subject} is given, but a case does not meet it")
+        if not excused and all(one.holds(condition).any() for one in beyond):
+            raise CheckError(f"{subject} needs a case `outside` of it, or the reason for none")
+    for number, one in enumerate(beyond, 1):
+        subject = f"{formula.label}, case {number} outside"
+        if all(one.holds(condition).any() for condition in formula.conditions):
+            raise CheckError(f"{subject}: it meets all that is given")
+        with suppress(np.linalg.LinAlgError):  # to have no value is to fail
+            if not any(gap.refutes for gap in one.gaps(parse(formula.source))):
+                raise CheckError(f"{subject}: the formula does not fail there")
+
+
+def require_rejection(formula: Formula, found: Verdicts, exempt: Mapping[str, str]) -> None:
+    """Raise if a mutant survives without a reason, or a pitfall is not seen to be wrong."""
+    rejected, survivors = ({name for name, _ in found[key]} for key in ("rejected", "survived"))
     if unexplained := sorted(survivors - set(exempt)):
         raise CheckError(f"{formula.label}: the check is too weak to reject {unexplained}")
+    if unseen := sorted(set(formula.pitfalls) - rejected):
+        raise CheckError(f"{formula.label}: no case evaluates and rejects the pitfalls {unseen}")
     if needless := sorted(set(exempt) - survivors):
         raise CheckError(f"{formula.label}: no surviving mutant is called {needless}")
-    if not rejected:
+    if not any(source for _, source in found["rejected"]):
         raise CheckError(f"{formula.label}: no mutant can be evaluated; add `pitfalls`")
-    return rejected
-
-
-def claim(holds: object, statement: str) -> None:
-    """Assert what the prose says; ``statement`` repeats it in both languages for the report.
-
-    An array holds if all its entries do.
-    """
-    verdicts = flat(holds)
-    if not verdicts.size or not ((verdicts == 0) | (verdicts == 1)).all():
-        raise CheckError(f"a claim needs truth values, not {holds!r}")
-    if not verdicts.all():
-        raise CheckError(f"the claim is false: {localized(statement, 'en')}")
-    RECORD.claims.append(bilingual(statement))
-
-
-def bilingual(text: str) -> str:
-    """Return ``text`` if it is given in both languages; an exported notebook has only one."""
-    if len(languages()) > 1 and not PAIR.search(text):
-        raise ValueError(f"write this text as <<English || Deutsch>>: {text!r}")
-    return text

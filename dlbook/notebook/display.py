@@ -7,10 +7,12 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from dlbook.notebook.drawing import added, overlay, to_png, to_svg
 from dlbook.notebook.language import formatted, localized_label
+from dlbook.notebook.missing import require_drawn, require_present
 from dlbook.notebook.record import RECORD
 from dlbook.notebook.settings import languages
 from dlbook.notebook.tables import markdown_table
@@ -37,6 +39,7 @@ def insert(**values: Any) -> None:
         # The page shows one value per name; in a notebook, a cell may run again.
         if name in RECORD.values and len(languages()) > 1:
             raise ValueError(f"the value {name!r} is inserted twice")
+        require_present(plain(value), f"the value {name!r}")
         RECORD.values[name] = plain(value)
 
 
@@ -49,6 +52,7 @@ def table(
     """Provide a table for ``{results} name``, with one number format for all columns or each."""
     specs = [formats] * len(header) if isinstance(formats, str) else formats
     cells = [header, *plain(list(rows))]
+    require_present(cells[1:], f"the table {name!r}")
     if any(len(row) != len(specs) for row in cells):
         raise ValueError(f"table {name!r}: header, rows and formats differ in length")
 
@@ -74,6 +78,9 @@ def table(
 
 def figure(name: str, drawing: Figure) -> None:
     """Provide a figure for ``{plot} name``."""
+    parts = ("lines", "collections", "images", "patches", "texts")
+    owners = [*drawing.findobj(Axes), drawing]
+    require_drawn((a for one in owners for part in parts for a in getattr(one, part, ())), name)
     svg, png = {}, {}
     for language in languages():
         svg[language], png[language] = to_svg(drawing, language), to_png(drawing, language)
@@ -112,6 +119,7 @@ def explorer(name: str, drawing: Figure, draw: Callable[..., Any], *sliders: Sli
     frames: dict[str, list[str]] = {language: [] for language in languages()}
     for values in product(*(slider.values for slider in sliders)):
         with added(drawing, draw, values) as artists:
+            require_drawn(artists, name)
             for language in languages():
                 frames[language].append(overlay(drawing, artists, language))
     RECORD.figures[name]["explorer"] = {

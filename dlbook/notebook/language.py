@@ -39,6 +39,11 @@ def localized_label(text: str, language: str) -> str:
     return "$".join(pieces)
 
 
+def python_format(number: float, spec: str) -> str:
+    """The format that rounds a number, by default to four digits."""
+    return spec.replace(",", "") or ("d" if isinstance(number, int) else ".4g")
+
+
 def formatted(value: Any, spec: str, language: str, tex: bool = False) -> str:
     """Write a number, vector or matrix by one of Python's format specifications.
 
@@ -59,7 +64,7 @@ def formatted(value: Any, spec: str, language: str, tex: bool = False) -> str:
         return f"({joint.join(items)})"
     if not isinstance(value, int | float):
         raise ValueError(f"cannot write {value!r} into a sentence")
-    spec = spec.replace(",", "") or ("d" if isinstance(value, int) else ".4g")
+    spec = python_format(value, spec)
     grouping = "," if abs(value) >= 10_000 else ""
     sign, precision = ("+", spec[1:]) if spec.startswith("+") else ("", spec)
     unsigned_zero = "" if precision.endswith("d") else "z"

@@ -4,11 +4,22 @@ from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
 
+class CheckError(AssertionError):
+    """A formula, an implementation or a claim is wrong, or its check is too weak to tell."""
+
+
 class CheckResult(TypedDict):
-    """A passed check. Texts hold both languages; ``cell`` counts the chapter's cells from 0."""
+    """A passed check. Texts hold both languages.
+
+    ``wrong`` has the TeX of each pitfall, and ``example`` that of one rejected version.
+    ``outside`` counts the failures shown beyond ``given``, or says why there are none.
+    """
 
     kind: str
     tex: str
+    inline: str
+    wrong: dict[str, str]
+    example: str
     reference: str
     implementations: list[str]
     error: float
@@ -16,8 +27,11 @@ class CheckResult(TypedDict):
     unit: str
     mutants: int
     mutants_rejected: int
+    mutants_exempt: int
+    mutants_crashed: int
     exempt: dict[str, str]
-    cell: int
+    outside: int | str
+    code: str
 
 
 @dataclass

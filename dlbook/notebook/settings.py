@@ -2,11 +2,11 @@
 
 import os
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dlbook.notebook.language import LANGUAGES
+from dlbook.notebook.language import LANGUAGES, PAIR
 
 if TYPE_CHECKING:
     import torch
@@ -25,6 +25,13 @@ def set_language(language: str) -> None:
     if language not in LANGUAGES:
         raise ValueError(f"language must be one of {LANGUAGES}, not {language!r}")
     os.environ["DLBOOK_LANGUAGE"] = language
+
+
+def bilingual(text: str) -> str:
+    """Return ``text`` if it is given in both languages; an exported notebook has only one."""
+    if len(languages()) > 1 and not PAIR.search(text):
+        raise ValueError(f"write this text as <<English || Deutsch>>: {text!r}")
+    return text
 
 
 def seed(number: int = 0) -> int:
@@ -53,6 +60,13 @@ def precision() -> "torch.dtype":
     import torch
 
     return torch.float32 if device().type == "mps" else torch.float64
+
+
+def tensor(values: Any, requires_grad: bool = False) -> "torch.Tensor":
+    """A PyTorch tensor on :func:`device`, in :func:`precision`."""
+    import torch
+
+    return torch.tensor(values, dtype=precision(), device=device(), requires_grad=requires_grad)
 
 
 def seed_globally() -> None:

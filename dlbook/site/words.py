@@ -25,27 +25,77 @@ WORDS = {
     "checks": "<<How this page was checked || Wie diese Seite geprüft wurde>>",
     "claims": "<<Claims that the build asserted || Geprüfte Aussagen>>",
     "equation": "<<Equation || Gleichung>>",
-    "step": "<<Step || Rechenschritt>>",
-    "kind": "<<Kind || Art>>",
+    "step": "<<Step in the section || Rechenschritt im Abschnitt>>",
+    "in text": "<<Formula in the text, no. || Formel im Text Nr.>>",
     "reference": "<<Reference || Referenz>>",
-    "implementations": "<<Also compared || Mitverglichen>>",
-    "error": "<<Error || Fehler>>",
-    "tolerance": "<<Tolerance || Toleranz>>",
-    "mutants": "<<Mutants rejected || Verworfene Mutanten>>",
-    "exempt": "<<Equivalent mutant || Gleichwertige Mutante>>",
-    "kind value": "<<value || Wert>>",
-    "kind count": "<<count || Anzahl>>",
-    "kind identity": "<<identity || Identität>>",
-    "kind expectation": "<<expectation || Erwartungswert>>",
-    "kind condition": "<<condition || Bedingung>>",
-    "kind approximation": "<<approximation || Näherung>>",
-    "kind definition": "<<definition || Definition>>",
-    "relative": "<<relative || relativ>>",
-    "absolute": "<<absolute || absolut>>",
-    "standard errors": "<<standard errors || Standardfehler>>",
-    "error bounds": "<<of the error bound || der Fehlerschranke>>",
-    "numbered": "<<Numbered equations || Nummerierte Gleichungen>>",
-    "further": "<<Further checks || Weitere Prüfungen>>",
+    "agreement": "<<Agreement || Übereinstimmung>>",
+    "mutants": (
+        "<<Mutants rejected / exempt / crashed || "
+        "Mutanten verworfen / ausgenommen / nicht auswertbar>>"
+    ),
+    "what": "<<In this book || In diesem Buch>>",
+    "count": "<<Count || Anzahl>>",
+    "numbered": "<<Checked equations with a number || Geprüfte Gleichungen mit Nummer>>",
+    "further": "<<Further checked formulas || Weitere geprüfte Formeln>>",
+    "recomputed": "<<Calculations redone || Nachgerechnete Zahlenrechnungen>>",
+    "asserted": "<<Claims asserted || Geprüfte Aussagen>>",
+    "setting": (
+        "<<Not checked: settings and cases such as α = 0.9 or z > 0 || "
+        "Nicht geprüft: Festlegungen und Fälle wie α = 0,9 oder z > 0>>"
+    ),
+    "unchecked": (
+        "<<Not checked: other relations in the text || "
+        "Nicht geprüft: sonstige Beziehungen im Fließtext>>"
+    ),
+    "mutants_rejected": "<<Mutants rejected || Verworfene Mutanten>>",
+    "mutants_exempt": "<<Mutants exempt, with a reason || Mit Begründung ausgenommene Mutanten>>",
+    "mutants_crashed": (
+        "<<Mutants that crashed and so prove nothing || "
+        "Nicht auswertbare Mutanten, die nichts belegen>>"
+    ),
+    "compared": (
+        "<<We computed every side of the formula from the same measured quantities. || "
+        "Wir haben jede Seite der Formel aus denselben gemessenen Größen berechnet.>>"
+    ),
+    "compared condition": (
+        "<<We computed both sides where the inequality stops holding, and made sure that it holds"
+        " before. || "
+        "Wir haben beide Seiten dort berechnet, wo die Ungleichung zu gelten aufhört, und "
+        "geprüft, dass sie davor gilt.>>"
+    ),
+    "reference is": "<<The reference: {}. || Die Referenz: {}.>>",
+    "agree exactly": "<<The sides are exactly equal. || Die Seiten sind exakt gleich.>>",
+    "agree relative": (
+        "<<The sides agree to {} digits; {} are required. || "
+        "Die Seiten stimmen auf {} Stellen überein; verlangt sind {}.>>"
+    ),
+    "agree standard errors": (
+        "<<The sides differ by {} standard errors; up to {} count as chance. || "
+        "Die Seiten liegen {} Standardfehler auseinander; bis zu {} gelten als Zufall.>>"
+    ),
+    "agree error bounds": (
+        "<<The sides differ by {} of what this approximation allows. || "
+        "Die Abweichung beträgt {} dessen, was diese Näherung erlaubt.>>"
+    ),
+    "implementations agree": (
+        "<<The book's code gives the same ({}). || Der Code des Buchs liefert dasselbe ({}).>>"
+    ),
+    "outside": (
+        "<<Without its condition, the formula was seen to fail. || "
+        "Ohne ihre Bedingung versagt die Formel nachweislich.>>"
+    ),
+    "not outside": (
+        "<<It was not tried without its condition: {} || "
+        "Ohne ihre Bedingung wurde sie nicht erprobt: {}>>"
+    ),
+    "rejected": (
+        "<<Wrong versions that the same test rejected: {}. This is one of them: || "
+        "Falsche Fassungen, die derselbe Test verworfen hat: {}. Eine davon ist diese:>>"
+    ),
+    "not refutable": (
+        "<<These changes cannot be refuted: || Diese Änderungen lassen sich nicht widerlegen:>>"
+    ),
+    "own code": "<<The code of this check || Der Code dieser Prüfung>>",
     "own language": "<<English || Deutsch>>",
     "other language": "<<German || Englisch>>",
     "meaning": "<<Meaning || Bedeutung>>",

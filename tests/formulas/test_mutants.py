@@ -5,7 +5,7 @@ from dlbook.formulas.mutants import mutants
 
 
 def names(source):
-    return {name for name, _ in mutants(Formula("test", f"y == {source}"), left_too=False)}
+    return {name for name, _ in mutants(Formula("test", f"y == {source}"))}
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,7 @@ def names(source):
         ("max(a, b)", "max(a, b) -> min(a, b)"),
         ("sum(x[i] for i in span(1, n))", "span(1, n) -> span(1, n - 1)"),
         ("W[i, j]", "W[i, j] -> W[j, i]"),
+        ("(a if z > 0 else b)", "z > 0 -> z >= 0"),
         ("indicator(z > 0)", "z > 0 -> z < 0"),
     ],
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from dlbook.formulas.formula import Formula
-from dlbook.formulas.tex import tex
+from dlbook.formulas.tex import require_faithful, tex
 
 
 def printed(source, **options):
@@ -44,7 +44,33 @@ def test_layers_are_superscripts():
     assert printed("W[l].T", layered="W", bold="W") == r"(\boldsymbol{W}^{[l]})^{\top}"
 
 
-@pytest.mark.parametrize("source", ["a // b", "sum(x[i] for i in span(1, n) if i > 2)", "f(a=1)"])
+@pytest.mark.parametrize(
+    "source", ["a // b", "(+a) * b", "sum(x[i] for i in span(1, n) if i > 2)", "f(a=1)"]
+)
 def test_what_cannot_be_printed_is_refused(source):
     with pytest.raises(ValueError, match="test"):
         printed(source)
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "cause"),
+    [
+        ("r * a", dict(bold="r a"), "matrix product"),
+        ("(W @ x) * (2 * a)", dict(bold="W x a"), "matrix product"),
+        ("W @ x", dict(bold="W"), "list both as `bold`"),
+        ("1 / x", dict(bold="x"), "divides by a vector"),
+        ("W**2", dict(bold="W"), "matrix power"),
+        *(
+            ("q**2", dict(symbols={"q": q}), "single symbol")
+            for q in ("1-p", "2", "ab", "p^2", r"\sqrt{p}")
+        ),
+        ("q + p", dict(symbols={"q": "p"}), "print alike"),
+    ],
+)
+def test_what_would_mislead_is_refused(source, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        require_faithful(Formula("test", f"y == {source}", **options))
+
+
+def test_an_inner_product_is_a_scalar():
+    require_faithful(Formula("test", "y == (1 - w.T @ x) ** 2 * x", bold="w x"))

@@ -26,7 +26,10 @@ def test_the_report_lists_every_numbered_equation(site):
     for entry in report:
         assert set(FIELDS.split()) <= set(entry) and "<<" not in json.dumps(entry)
         assert entry["error"] <= entry["tolerance"]
-        assert entry["mutants"] == entry["mutants_rejected"] > 0
+        assert entry["mutants_rejected"] > 0
+        assert entry["mutants"] == sum(
+            entry[f"mutants_{k}"] for k in ("rejected", "exempt", "crashed")
+        )
 
 
 @pytest.mark.parametrize("path", sorted(CHAPTERS), ids=lambda path: path.stem)

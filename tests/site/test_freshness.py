@@ -23,8 +23,8 @@ EARLIER = """(average-first)=
 ## <<First || Zuerst>>
 
 ```{code-cell}
-check(Formula("twice", "y == 2 * x"), Case(dict(x=3.0), 3.0 + 3.0), reference="<<sum || Summe>>")
-figure("blank", canvas()[0])
+check(Formula("twice", "y == 2 * x"), Case(dict(x=3.0, y=3.0 + 3.0)), reference="<<sum || Summe>>")
+figure("blank", drawing)
 ```
 
 ```{equation} twice

@@ -17,9 +17,16 @@ from dlbook.site.source.parity import problems
         ("(a)=\n# Only English\n", 2, "one language only"),
         ("(a)=\n# <<Title || >>\n", 2, "a pair is"),
         ("# <<Title || Titel>>\n", 1, "put a label"),
-        ("%en\nIn 50\n% of runs.\n%de\nIn jedem zweiten.\n", 3, "would vanish"),
+        ("%en\nIn 50\n% of runs.\n%de\nIn 50.\n", 3, "would vanish"),
         ("%en\n- % of runs\n%de\n- Anteil\n", 2, "would vanish"),
-        ("%en\nIn $50%$.\n%de\nIn $50\\%$.\n", 2, "would vanish"),
+        ("$50%$\n", 1, "would vanish"),
+        ("%en\n10 steps\n%de\n100 Schritte\n", 1, "has 10 100"),
+        ("%en\nthree steps\n%de\nvier Schritte\n", 1, "has 3 4"),
+        ("%en\n1,000 steps\n%de\n1,000 Schritte\n", 1, "has 1 1000"),
+        ("%en\n$a + b$\n%de\n$a - b$\n", 1, "has $a+b$ $a-b$"),
+        ("<<2 layers || 3 Schichten>>\n", 1, "has 2 3"),
+        ("%en\nOne.\n%de except 5\nEins.\n", 3, "needs no exception"),
+        ("---\nstrict: true\n---\n{math}`x`\n", 4, "unchecked"),
         ("---\nstrict: true\n---\n$$x$$\n", 4, "unchecked"),
     ],
 )
@@ -27,6 +34,19 @@ def test_a_difference_is_found_at_its_line(tmp_path, text, line, cause):
     (tmp_path / "page.md").write_text(text)
     [(found, message)] = problems(Source(tmp_path / "page.md"))
     assert found == line and cause in message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "%en\n12,500.5 and $(1, -2)$\n%de\n12.500,5 und $(1; {-2})$\n",
+        "%en\nten steps\n%de\n10 Schritte\n",
+        "%en\nthe best grade\n%de except 1\ndie Note 1,0\n",
+    ],
+)
+def test_the_same_numbers_may_be_written_differently(tmp_path, text):
+    (tmp_path / "page.md").write_text(text)
+    assert not list(problems(Source(tmp_path / "page.md")))
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,9 @@ def test_nothing_unshown_is_published(tiny):
     ):
         (tiny.folder / name).parent.mkdir(exist_ok=True)
         (tiny.folder / name).write_text(f"(exam)=\n# <<{secret} || {secret}>>")
-    tiny.edit("course/training/average.md", "claim(", 'figure("unshown", canvas()[0])\nclaim(')
+    tiny.edit(
+        "course/training/average.md", 'figure("line"', 'figure("unshown", drawing)\nfigure("line"'
+    )
     tiny.build("--book", "course")
     assert secret.encode() not in everything(tiny.site)
     assert not list(tiny.site.rglob("unshown*"))

@@ -28,7 +28,7 @@ def contents(runs: list[CachedRun]) -> Iterator[tuple[str, str]]:
         for language in LANGUAGES if "{flashcard}" in run.source.text else ():
             for _, name, text in CARD.findall(run.source.markdown(language)):
                 text = re.sub(r"(?m)^:section: .*", "", text)
-                labels = re.findall(r"\{(?:recall|step)\}[ `]([\w-]+)", text)
+                labels = re.findall(r"\{(?:recall|step|formula)\}[ `]([\w-]+)", text)
                 formulas = [localized(tex.get(label, ""), language) for label in labels]
                 with suppress(ValueError):  # rendering reports an unknown value, with its line
                     words = filled(text, run.values, language).split()

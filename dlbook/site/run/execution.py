@@ -1,37 +1,52 @@
-"""Get pages ready to render: compare their languages, and run those whose results are stale."""
+"""Get pages ready to render: compare their languages, run the stale ones, redo their sums."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from filelock import FileLock
 
 from dlbook.site.fingerprints import digest, machinery
 from dlbook.site.run.cache import CachedRun
+from dlbook.site.source import parity
 from dlbook.site.source.page import BookError, Source
-from dlbook.site.source.parity import problems
+
+Problems = Iterable[tuple[int, str]]
 
 
 def execute(pages: list[Source], cache: Path) -> list[CachedRun]:
     """Bring the stored runs of these pages up to date, or raise a :class:`BookError`."""
     cache.mkdir(parents=True, exist_ok=True)
     with FileLock(cache / "runs.lock"):
-        compare_languages(pages, cache / "compared.txt")
         runs = [CachedRun(page, cache) for page in pages]
+        texts = {run: digest(run.source.text, run.source.strict) for run in runs}
+        require_none(lambda run: parity.problems(run.source), texts, cache / "compared.txt")
         for run in runs:
             if not run.source.cells:
                 run.forget()
         if stale := [run for run in runs if run.source.cells and not run.is_fresh()]:
-            from dlbook.site.run.pool import run_all  # imports NumPy, which a prose edit is spared
+            from dlbook.site.run.pool import run_all
 
             if faults := run_all(stale):
                 raise BookError("\n".join(faults))
+        filled = {run: digest(text, run.values) for run, text in texts.items()}
+        require_none(miscalculations, filled, cache / "recomputed.txt")
     return runs
 
 
-def compare_languages(pages: list[Source], ledger: Path) -> None:
-    """Check each page that is new to the ledger, a list of the texts that passed last time."""
+def miscalculations(run: CachedRun) -> Problems:
+    from dlbook.site.source.audit import problems  # imports NumPy, which an idle build is spared
+
+    return problems(run.source, run.values)
+
+
+def require_none(
+    problems: Callable[[CachedRun], Problems], states: dict[CachedRun, str], ledger: Path
+) -> None:
+    """Examine each page whose state is new to the ledger, a list of those that passed last time."""
     passed = ledger.read_text().split() if ledger.exists() else []
-    digests = {page: digest(page.text, machinery()) for page in pages}
-    new = [page for page in pages if digests[page] not in passed]
-    if faults := [f"{page.path}:{line}: {cause}" for page in new for line, cause in problems(page)]:
-        raise BookError("\n".join(faults))
-    ledger.write_text("\n".join(digests.values()))
+    marks = {run: digest(state, machinery()) for run, state in states.items()}
+    new = [run for run in states if marks[run] not in passed]
+    faults = [f"{run.source.path}:{line}: {cause}" for run in new for line, cause in problems(run)]
+    if faults:
+        raise BookError("\n".join(dict.fromkeys(faults)))
+    ledger.write_text("\n".join(marks.values()))

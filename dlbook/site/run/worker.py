@@ -19,6 +19,11 @@ UNSEEN = 'no reader would see this figure: pass it to figure("name", ...) and ad
 def run_cell(code: str, path: str, start: int, namespace: dict[str, Any]) -> str:
     """Run code that begins at line ``start`` of a file; return what Jupyter would print."""
     module = ast.parse("\n" * (start - 1) + code, path)
+    if "claim(" in code:
+        from dlbook.notebook.claims import Watched, evidence
+
+        module = ast.fix_missing_locations(Watched().visit(module))
+        namespace["__evidence__"] = evidence
     last = module.body[-1] if module.body else None
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         if isinstance(last, ast.Expr):

@@ -10,6 +10,7 @@ from dlbook.notebook.language import localized
 
 FENCE = re.compile(r"(`{3,})\s*(?:\{([\w-]+)\})?[^`]*$")
 STRUCTURE = re.compile(r":{3,}|\+\+\+\s*$|#{1,6} |\([\w-]+\)=\s*$|:[a-z]+:(\s|$)")
+MARKER = re.compile(r"%(en|de|all)(?:(?<=de) except (.+))?")
 TAGS = re.compile(r":tags:\s*\[(.*)\]\s*$")
 VALUE = re.compile(r"@\{(\w+)((?:\[[^\]]+\])*)(?::([^{}]*))?\}")
 
@@ -38,14 +39,16 @@ class Cell:
 
 
 class Source:
-    """The file of one page. Its stem is the page's name throughout the book."""
+    """The file of one page. Its stem is its name. A ``strict`` one displays checked math only."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, strict: bool = False) -> None:
         self.path, self.name = path, path.stem
         try:
             self.text = path.read_text(encoding="utf-8-sig")
         except UnicodeDecodeError as error:
             raise BookError(f"{path}:1: save this file as UTF-8 ({error})") from None
+        front_matter = self.text.split("---")[1] if self.text.startswith("---") else ""
+        self.strict = strict or "strict: true" in front_matter
 
     @property
     def lines(self) -> list[Line]:
@@ -74,8 +77,8 @@ class Source:
                     cell.tags, cell.start = tags[1].replace(",", " ").split(), number + 1
                 elif cell:
                     cell.code += text + "\n"
-            elif bare in ("%en", "%de", "%all"):
-                role, own = bare[1:], "marker"
+            elif marker := MARKER.fullmatch(bare):
+                role, own = marker[1], "marker"
             elif number == 1 and bare == "---":
                 closing, opened = bare, number
             elif fence := FENCE.match(bare):
@@ -97,11 +100,6 @@ class Source:
     def arguments(self, directive: str) -> list[str]:
         """The words that follow each use of a directive, in any kind of fence."""
         return " ".join(re.findall(rf"\{{{directive}\}} (.*)", self.text)).split()
-
-    @cached_property
-    def strict(self) -> bool:
-        """Whether the front matter allows checked display math only."""
-        return self.text.startswith("---") and "strict: true" in self.text.split("---")[1]
 
     @cached_property
     def prose(self) -> list[Line]:

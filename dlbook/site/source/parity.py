@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dlbook.notebook.language import LANGUAGES, PAIR, localized
-from dlbook.site.source.page import VALUE, Source
+from dlbook.site.source.page import MARKER, VALUE, Source
+from dlbook.site.source.quantities import unshared
 
-REFERENCE = re.compile(r"\{(eq|ref|numref|doc|term|cite)[\w:]*\}`(?:[^`<]*<)?([^`>]+)>?`")
+REFERENCE = re.compile(
+    r"\{(eq|ref|numref|doc|term|cite|formula|wrong)[\w:]*\}`(?:[^`<]*<)?([^`>]+)>?`"
+)
 NOT_PROSE = re.compile(r"\{[\w:-]+\}(`[^`]*`)?|`[^`]*`|\$[^$]*\$|https?://\S+|<[^>]*>")
 TWO_WORDS = re.compile(r"[^\W\d_]{3,}[ ,]+[^\W\d_]{3,}")
 HEADING, LABEL = re.compile(r"#{1,6} "), re.compile(r"\([a-z][a-z0-9-]*\)=\s*$")
@@ -26,6 +29,7 @@ class Block:
 
     line: int
     language: str
+    excepted: set[str]
     text: str = ""
 
     @property
@@ -56,6 +60,9 @@ def problems(source: Source) -> Iterator[Problem]:
         english, german = (mentions(localized(text, language)) for language in LANGUAGES)
         if english != german:
             yield number, f"only one language has {', '.join(sorted(english ^ german))}"
+        for pair in PAIR.findall(text):
+            if odd := unshared(*pair):
+                yield number, f"only one language has {' '.join(sorted(odd))}"
         if role in ("all", *LANGUAGES) and (start := SWALLOWED.match(text)):
             yield number, f"a line that starts with {start[3]} would vanish: write \\{start[3]}"
         math = text if role == "math" else "".join(MATH.findall(text))
@@ -63,8 +70,9 @@ def problems(source: Source) -> Iterator[Problem]:
             yield number, "in math, all after a % would vanish: write \\%"
         if role == "markup" and HEADING.match(text) and not LABEL.match(previous):
             yield number, "put a label such as (my-section)= on the line above this heading"
-        if role == "math" and (source.strict or r"\tag" in text):
-            yield number, "this display math is unchecked: use {equation} or {step}"
+        displayed = role == "math" or "{math}" in text or r"\displaystyle" in text
+        if displayed and (source.strict or r"\tag" in text):
+            yield number, "this display math is unchecked: use {equation}, {step} or {calculation}"
         previous = text
 
 
@@ -72,8 +80,9 @@ def unpaired_blocks(source: Source) -> Iterator[Problem]:
     """An English block is followed at once by a German one of the same build."""
     runs: list[list[Block]] = [[]]
     for number, text, role in source.lines:
-        if role == "marker" and text.strip()[1:] in LANGUAGES:
-            runs[-1].append(Block(number, text.strip()[1:]))
+        marker = MARKER.fullmatch(text.strip()) if role == "marker" else None
+        if marker and marker[1] in LANGUAGES:
+            runs[-1].append(Block(number, marker[1], set((marker[2] or "").split())))
         elif role in LANGUAGES:
             runs[-1][-1].text += text + "\n"
         elif runs[-1]:
@@ -96,3 +105,9 @@ def differences(english: Block, german: Block) -> Iterator[Problem]:
         yield english.line, f"a paragraph or list item is missing: {counts}"
     if odd := mentions(english.text) ^ mentions(german.text):
         yield english.line, f"only one language has {', '.join(sorted(odd))}"
+    odd = unshared(english.text, german.text)
+    if unexcused := " ".join(sorted(odd - german.excepted)):
+        advice = f"if the wording needs that, write `%de except {unexcused}`"
+        yield english.line, f"only one language has {unexcused}; {advice}"
+    if needless := " ".join(sorted(german.excepted - odd)):
+        yield german.line, f"{needless} needs no exception"

@@ -29,4 +29,5 @@ def selection(book: Path, only: str = "") -> list[Source]:
     if only and only not in paths:
         raise BookError(f"no page is called {only!r}; choose from {', '.join(sorted(paths))}")
     names = dict.fromkeys([only, "bibliography"]) if only else paths
-    return [Source(paths[name]) for name in names if name in paths]
+    strict = "index" in paths and Source(paths["index"]).strict  # holds for the whole book
+    return [Source(paths[name], strict) for name in names if name in paths]

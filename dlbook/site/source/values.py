@@ -13,17 +13,23 @@ def page_values(source: Source, inserted: dict[str, Any]) -> dict[str, Any]:
     return {"total_points": sum(map(int, points))} | inserted
 
 
-def written(placeholder: re.Match[str], values: dict[str, Any], language: str, tex: bool) -> str:
-    """The text for one ``@{name[index]:format}``; a ValueError says what is wrong with it."""
-    name, indices, spec = placeholder.groups("")
+def looked_up(placeholder: re.Match[str], values: dict[str, Any]) -> Any:
+    """The value that ``@{name[index]}`` stands for."""
+    name, indices, _ = placeholder.groups("")
     try:
         value = values[name]
         for index in re.findall(r"\[([^\]]+)\]", indices):
             value = value[int(index) if isinstance(value, list) else index]
     except (LookupError, TypeError, ValueError):
         raise ValueError(f"no cell of this page inserts the value {name}{indices}") from None
+    return value
+
+
+def written(placeholder: re.Match[str], values: dict[str, Any], language: str, tex: bool) -> str:
+    """The text for one ``@{name[index]:format}``; a ValueError says what is wrong with it."""
+    value = looked_up(placeholder, values)
     try:
-        return formatted(value, spec, language, tex)
+        return formatted(value, placeholder[3] or "", language, tex)
     except ValueError as error:
         raise ValueError(f"cannot format {placeholder[0]}: {error}") from None
 

@@ -10,18 +10,17 @@ from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from dlbook.notebook.language import localized_tex
-from dlbook.site.sphinx.domain import BookDirective, address, book, logger
+from dlbook.site.sphinx.domain import BookDirective, address, book
 from dlbook.site.sphinx.elements import (
     Child,
     Tag,
     cross_reference,
-    display_math,
     grid_table,
     link,
     tag,
 )
-from dlbook.site.sphinx.verification import numbered, report
+from dlbook.site.sphinx.equations import recalled
+from dlbook.site.sphinx.report import coverage, report
 from dlbook.site.words import word
 
 
@@ -122,22 +121,16 @@ def fill(env: BuildEnvironment, document: nodes.document, here: str) -> None:
         if place["collection"] == "terms":
             place += glossary(env, here)
             continue
+        if place["collection"] == "checks":
+            place += coverage(env)
         for docname in domain.reading_order():
             if content := BY_CHAPTER[place["collection"]](env, here, docname):
                 name, title = domain.runs[docname].source.name, domain.title(docname)
                 heading = tag("h2", link(address(here, docname), title))
                 anchor = f"from-{name}"
                 place += tag("div.chapter", heading, *content, id=anchor, data_chapter=name)
-    homes = {entry["label"]: docname for docname, entry in domain.entries("equations")}
-    for place in list(document.findall(Tag)):
-        if label := place.get("recall"):
-            if label in homes:
-                tex = domain.runs[homes[label]].result["checks"][label]["tex"]
-                place += display_math(localized_tex(tex, env.config.language), here)
-                if label in numbered(env, homes[label]):
-                    place += cross_reference("math:eq", label, here)
-            elif not env.config.dlbook_only:
-                logger.warning(f"no page shows the equation {label!r}", location=place)
+    for place in [node for node in document.findall(Tag) if "recall" in node]:
+        place += recalled(env, place, here)
 
 
 class FillIn(SphinxPostTransform):

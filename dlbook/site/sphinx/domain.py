@@ -54,6 +54,15 @@ class BookDomain(Domain):
         """The entries of one kind on one page."""
         return self.data["pages"].get(docname, {}).get(kind, [])
 
+    def numbered(self, docname: str) -> list[str]:
+        """The labels of a page's numbered equations."""
+        return [entry["label"] for entry in self.on_page("equations", docname) if entry["numbered"]]
+
+    @cached_property
+    def homes(self) -> dict[str, str]:
+        """The page that checks each formula."""
+        return {label: page for page, run in self.runs.items() for label in run.result["checks"]}
+
     def reading_order(self) -> list[str]:
         """The pages as the table of contents lists them."""
         return [page for page in self.env.collect_relations() if page in self.runs]

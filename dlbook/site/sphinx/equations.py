@@ -1,11 +1,22 @@
-"""The directives that print checked formulas."""
+"""The directives and roles that print mathematics for which the build vouches."""
 
 import re
+from typing import Any
 
 from docutils import nodes
+from sphinx.environment import BuildEnvironment
+from sphinx.util.docutils import SphinxRole
 
-from dlbook.site.sphinx.domain import BookDirective, book
-from dlbook.site.sphinx.elements import display_math, tag
+from dlbook.notebook.language import localized_tex
+from dlbook.site.sphinx.domain import BookDirective, address, book, logger
+from dlbook.site.sphinx.elements import Tag, cross_reference, display_math, tag
+from dlbook.site.words import word
+
+
+def check_mark(uri: str, label: str, language: str) -> Tag:
+    """The ✓, which leads to the account of a check on the page at ``uri``."""
+    title = word("checked", language)
+    return tag("a.check-mark", "✓", href=f"{uri}#check-{label}", title=title, aria_label=title)
 
 
 class Equation(BookDirective):
@@ -14,24 +25,33 @@ class Equation(BookDirective):
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        label, docname = self.arguments[0], self.env.docname
+        label, docname, numbered = self.arguments[0], self.env.docname, self.name == "equation"
         check = self.page.result["checks"].get(label)
         if check is None:
             return self.fail(f"the equation {label!r} has no check in this page's cells")
         math = display_math(check["tex"], docname)
         self.set_source_info(math)
-        if self.name == "equation":
+        if numbered:
             equations = self.env.domains.math_domain
             equations.note_equation(docname, label, location=math)
             math["label"], math["number"] = label, equations.get_equation_number_for(label)
             math["ids"].append(f"equation-{label}")
         above = "\n".join(line.text for line in self.page.source.lines[: self.lineno])
         section = re.findall(r"^\(([\w-]+)\)=\s*\n#", above, re.MULTILINE)[-1]
-        numbered = self.name == "equation"
         book(self.env).note("equations", label=label, numbered=numbered, section=section)
-        title = self.word("checked")
-        mark = tag("a.check-mark", "✓", href=f"#check-{label}", title=title, aria_label=title)
-        return [tag("div.checked", math, mark)]
+        return [tag("div.checked", math, check_mark("", label, self.language))]
+
+
+class Calculation(BookDirective):
+    """Lines of numbers, set off from the text. The calculator has redone each of them."""
+
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        self.assert_has_content()
+        rows = [row.replace("=", "&=", 1) for row in self.content if row.strip()]
+        tex = r"\begin{aligned}" + r" \\ ".join(rows) + r"\end{aligned}"
+        return [display_math(tex, self.env.docname)]
 
 
 class Recall(BookDirective):
@@ -44,3 +64,35 @@ class Recall(BookDirective):
         place["recall"] = self.arguments[0]
         self.set_source_info(place)
         return [place]
+
+
+class InlineFormula(SphinxRole):
+    """Within a sentence: a checked formula as ``{formula}``, one of its pitfalls as ``{wrong}``."""
+
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        place = tag(f"span.inline-{self.name}")
+        place["recall"], slash, place["pitfall"] = self.text.partition("/")
+        self.set_source_info(place)
+        if bool(slash) != (self.name == "wrong"):
+            logger.warning("write {formula}`LABEL` or {wrong}`LABEL/PITFALL`", location=place)
+        return [place], []
+
+
+def recalled(env: BuildEnvironment, place: Tag, here: str) -> list[Any]:
+    """What fills the place of a formula that any page may have checked."""
+    label, language = place["recall"], env.config.language
+    home = book(env).homes.get(label)
+    if home is None:
+        if not env.config.dlbook_only:
+            logger.warning(f"no page checks the formula {label!r}", location=place)
+        return [tag("code", label)]
+    check = book(env).runs[home].result["checks"][label]
+    if place["tag"] == "div":
+        number = [cross_reference("math:eq", label, here)] * (label in book(env).numbered(home))
+        return [display_math(localized_tex(check["tex"], language), here), *number]
+    tex = check["wrong"].get(place["pitfall"]) if place["pitfall"] else check["inline"]
+    if tex is None:
+        logger.warning(f"{label} has no pitfall {place['pitfall']!r}", location=place)
+        return []
+    mark = [] if place["pitfall"] else [check_mark(address(here, home), label, language)]
+    return [nodes.math("", localized_tex(tex, language)), *mark]

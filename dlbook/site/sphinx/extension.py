@@ -15,6 +15,7 @@ from dlbook.site.run.execution import execute
 from dlbook.site.source.page import BookError
 from dlbook.site.source.selection import selection
 from dlbook.site.sphinx import (
+    accounts,
     api,
     blocks,
     citations,
@@ -29,11 +30,12 @@ from dlbook.site.sphinx import (
 )
 from dlbook.site.sphinx.domain import BookDomain
 from dlbook.site.sphinx.elements import Tag, depart_tag, visit_tag
+from dlbook.site.sphinx.report import write_json
 from dlbook.site.sphinx.strictness import Strictness
-from dlbook.site.sphinx.verification import write_json
 
 DIRECTIVES = {
     "api": api.Api,
+    "calculation": equations.Calculation,
     "cell-place": pages.CellPlace,
     "collect": collections.Collect,
     "definition": blocks.Definition,
@@ -94,6 +96,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_node(Tag, html=(visit_tag, depart_tag))
     for name, directive in DIRECTIVES.items():
         app.add_directive(name, directive)
+    for name in ("formula", "wrong"):
+        app.add_role(name, equations.InlineFormula())
     app.add_transform(pages.FinishPage)
     app.add_post_transform(collections.FillIn)
     app.connect("config-inited", run_cells)
@@ -106,6 +110,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-get-updated", freshness.pages_to_write, priority=900)
     app.connect("env-check-consistency", blocks.require_distinct_ids)
     app.connect("write-started", results.count_from_one)
+    app.connect("doctree-resolved", accounts.drop_links)
     app.connect("missing-reference", tolerate_other_pages)
     app.connect("html-page-context", theme.extend_context)
     app.connect("html-page-context", downloads.keep_body)

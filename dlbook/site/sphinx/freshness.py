@@ -58,7 +58,6 @@ def targets(env: BuildEnvironment) -> dict[str, str]:
     tables: list[Any] = [standard.labels, standard.anonlabels, env.domains.math_domain.equations]
     tables += [{name: place} for (_, name), place in standard.objects.items()]
     tables += [numbers for kinds in env.toc_fignumbers.values() for numbers in kinds.values()]
-    tables += [{entry["label"]: page} for page, entry in domain.entries("equations")]
     tables += [
         {EVERY_PAGE: (everywhere, sorted(env.domains.python_domain.objects))},
         {"{bibliography}": sorted(citation.key for citation in citations)},
@@ -68,8 +67,9 @@ def targets(env: BuildEnvironment) -> dict[str, str]:
             for label, (page, anchor) in standard.anonlabels.items()
         },
     ]
-    for run in domain.runs.values():
-        tables.append({label: check["tex"] for label, check in run.result["checks"].items()})
+    for page, run in domain.runs.items():
+        checks = run.result["checks"].items()
+        tables.append({label: (page, check["tex"], check["wrong"]) for label, check in checks})
     for table in tables:
         for name, fact in table.items():
             facts[name.lower().removeprefix("equation-")].append(repr(fact))
@@ -83,6 +83,7 @@ def shown_text(env: BuildEnvironment, docname: str) -> str:
     for kind in (entry["of"] for entry in domain.on_page("collections", docname)):
         if kind == "checks":
             parts += [(run.result["checks"], run.result["claims"]) for run in domain.runs.values()]
+            parts += domain.entries("coverage")
         entries = domain.entries("equations" if kind == "checks" else kind)
         parts += [(page, entry | {"node": None}) for page, entry in entries]
     return " ".join(map(str, parts))

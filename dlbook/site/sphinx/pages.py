@@ -14,9 +14,10 @@ from dlbook.site.run.cache import CachedRun
 from dlbook.site.run.jupyter import KERNEL, code_cell
 from dlbook.site.source.page import VALUE
 from dlbook.site.source.values import filled, written
+from dlbook.site.sphinx.accounts import page_checks
 from dlbook.site.sphinx.domain import BookDirective, book, frozen, logger
 from dlbook.site.sphinx.elements import Tag, tag
-from dlbook.site.sphinx.verification import page_checks
+from dlbook.site.sphinx.report import note_coverage
 from dlbook.site.words import word
 
 
@@ -85,6 +86,7 @@ class FinishPage(SphinxTransform):
                 anchor = node.get("section") or section["ids"][0]
                 entry = dict(id=node["ids"][0], section=anchor, text=str(node))
                 domain.note(kind, node=frozen(node), **entry)
+        note_coverage(self.env, run)
         if top := self.document.next_node(nodes.section):
             top += page_checks(self.env, run)
 
@@ -110,7 +112,8 @@ class FinishPage(SphinxTransform):
 
     def bind_punctuation(self) -> None:
         """A browser would break the line between a formula and its comma."""
-        for math in list(self.document.findall(nodes.math)):
+        found = self.document.findall(lambda node: isinstance(node, nodes.math | Tag))
+        for math in [n for n in found if isinstance(n, nodes.math) or "pitfall" in n]:
             following = math.next_node(descend=False, siblings=True)
             if isinstance(following, nodes.Text) and (sign := re.match(r"[-.,;:?!)]+", following)):
                 parent = math.parent

@@ -17,6 +17,16 @@
     });
   }
 
+  // The accounts of the checks would double the time that a page's math takes.
+  for (const fold of all("details.check")) {
+    fold.addEventListener("toggle", async () => {
+      const waiting = [...fold.querySelectorAll(".waiting-math")];
+      for (const formula of waiting) formula.className = "math";
+      await window.MathJax?.startup?.promise;
+      await window.MathJax?.typesetPromise(waiting);
+    });
+  }
+
   // Paper has no clicks. Solutions print as the reader has left them.
   let unfolded = [];
   addEventListener("beforeprint", () => {

@@ -1,0 +1,88 @@
+"""Find the relations that a page prints in handwritten TeX."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dlbook.site.source.page import VALUE, Source
+
+RELATION = r"[=<>]|\\(?:approx|leq?|geq?|neq?|gg|ll|propto)(?![a-zA-Z])"
+BREAK = r"[,;]|\\q?quad|\\\\|\\(?:Rightarrow|implies|iff|to)(?![a-zA-Z])"
+OPEN = r"[{(\[]|\\begin\{(?:.?matrix|cases)\}"
+CLOSE = r"[})\]]|\\end\{(?:.?matrix|cases)\}"
+MARK = re.compile(
+    rf"@\{{[^}}]*\}}|\\[,;]|(?P<sign>{RELATION})|(?P<end>{BREAK})|(?P<open>{OPEN})|(?P<close>{CLOSE})"
+)
+LAYOUT = re.compile(r"\\(begin|end)\{(aligned|split|gathered)\}|&(?=\s*(=|\\approx))|\.\s*$")
+CONTINUED = re.compile(r"\\\\(\[.*?\])?\s*(?=&\s*(=|\\approx))")
+MATH = re.compile(
+    r"^```\{(?:calculation|math)\}\n(?P<lines>.*?)^```|^(?P<fence>`{3,}).*?^(?P=fence)"
+    r"|\{math\}`(?P<role>[^`]*)`|`[^`\n]*`|\$\$(?P<display>.*?)\$\$|(?<!\\)\$(?P<inline>[^$]+)\$",
+    re.DOTALL | re.MULTILINE,
+)
+# A side that calculates nothing: a symbol, its size, a derivative, or a number.
+SYMBOL = r"(\\(hat|bar|tilde|boldsymbol|math\w+) ?\{?)*(\\[a-zA-Z]+|[a-zA-Z]|(?<=\{)[a-zA-Z]+)\}*"
+INDEX = r"_(\w|\\\w+(\{\w+\})?|\{[^{}]*(\{\w+\})?\})"
+NAME = rf"{SYMBOL}('|\^\\(ast|top)|\^\{{\[[^]]*\]\}}|{INDEX})*"
+NUMBER = r"-?([\d.]+|10\^(\d|\{-?\d+\})|\\t?frac12|@(\^\\top)?|\\boldsymbol\{0\})(\\%)?"
+DERIVATIVE = rf"\\frac\{{\\partial ?{NAME}\}}\{{\\partial ?{NAME}\}}"
+PLAIN = re.compile(rf"{NAME}|\\lvert ?{NAME} ?\\rvert|{DERIVATIVE}|{NUMBER}|")
+
+
+class Chain(NamedTuple):
+    """Sides with the relation signs between them. ``displayed`` ones have a line of their own."""
+
+    line: int
+    sides: list[str]
+    signs: list[str]
+    displayed: bool
+
+
+def is_plain(side: str) -> bool:
+    """Whether a side only names something, as in a setting α = 0.9 or a case z > 0."""
+    return bool(PLAIN.fullmatch(VALUE.sub("@", side)))
+
+
+def split(tex: str, line: int, displayed: bool = False) -> Iterator[Chain]:
+    """The chains of relations in a piece of TeX."""
+    tex = LAYOUT.sub("", CONTINUED.sub("", tex)) + ","
+    sides, signs, start, depth = [], [], 0, 0
+    for mark in MARK.finditer(tex):
+        depth += bool(mark["open"]) - bool(mark["close"])
+        if depth == 0 and (mark["sign"] or mark["end"]):
+            sides.append(re.sub(r"^(\\?\s)+", "", tex[start : mark.start()]).strip())
+            start = mark.end()
+            if mark["sign"]:
+                signs.append(mark["sign"].removesuffix("q"))
+            else:
+                yield from [Chain(line, sides, signs, displayed)] if any(sides) else []
+                sides, signs = [], []
+
+
+def chains(text: str) -> Iterator[Chain]:
+    """All the mathematics in a page's Markdown; a chain without a sign is a mere expression."""
+    for found in MATH.finditer(text):
+        line = text.count("\n", 0, found.start()) + 1
+        for offset, row in enumerate((found["lines"] or "").splitlines(), 1):
+            yield from split(row, line + offset, displayed=True)
+        if tex := found["display"] or found["inline"] or found["role"]:
+            yield from split(tex, line)
+
+
+def memorized(source: Source) -> dict[int, str]:
+    """The lines that students learn by heart, or learn to avoid, with the role that they need."""
+    found, block, part, summary = {}, "", 0, False
+    for number, text, _ in source.prose:
+        if opening := re.match(r":{3,}\{(flashcard|definition|pitfall)\}", text):
+            block, part = opening[1], 0
+        elif re.fullmatch(r":{3,}\s*", text):
+            block = ""
+        elif text.strip() == "+++":
+            part += 1
+        elif label := re.match(r"\(([\w-]+)\)=", text):
+            summary = label[1].endswith("-summary")
+        elif (block, part) == ("pitfall", 0):
+            found[number] = "wrong"
+        elif block == "definition" or (part if block else summary):
+            found[number] = "formula"
+    return found
