@@ -1,11 +1,9 @@
 """Print a formula as TeX, in the order in which it was written."""
 
 import ast
-import re
 from enum import IntEnum
 
 from dlbook.formulas.formula import Formula, parse, sides
-from dlbook.formulas.products import misprints
 
 GREEK = (
     "alpha beta gamma delta eta theta kappa mu nu xi pi rho sigma tau chi psi omega "
@@ -29,31 +27,26 @@ FENCES = {
     "floor": (r"\left\lfloor ", r"\right\rfloor"),
     "ceil": (r"\left\lceil ", r"\right\rceil"),
     "len": (r"\left\lvert ", r"\right\rvert"),
-    "odd": ("", r"\text{ <<odd || ungerade>>}"),
     "E": (r"\mathbb{E}\mathopen{}\left[", r"\right]"),
     "indicator": (r"\mathbf{1}\mathopen{}\left[", r"\right]"),
 }
 OPERATORS = "exp tanh sin cos erf sign max min diag trace softmax Var Cov ReLU"
 NAMED = {name: rf"\operatorname{{{name}}}" for name in OPERATORS.split()} | {"log": r"\ln"}
-BIG = {"sum": r"\sum", "prod": r"\prod", "matprod": r"\prod", "max": r"\max", "integral": r"\int"}
+BIG = {name: rf"\{name}" for name in ("sum", "prod", "max", "min")}
+BIG |= {"matprod": r"\prod", "integral": r"\int"}
 INFIXES = {"near": r"\approx", "tends": r"\to"}
-# A letter or an upright word, with a prime or a subscript: nothing that calculates or binds.
-LETTER = "|".join(["[A-Za-z]", *map(re.escape, LETTERS.values()), r"\\(ell|tanh|partial|zeta)"])
-WORD = r"\\(math(rm|cal|tt|bb)|text|operatorname)\{[^\W\d][\w |<>]*\}|\\text\{<<[\w |]+>>\}"
-ONE_SYMBOL = re.compile(
-    rf"(\\nabla ?)?({LETTER}|{WORD})'*(_(\w|{WORD}|\{{(({WORD})|[^{{}}])*\}}))?"
-)
 
 
 class Binding(IntEnum):
     """How tightly a printed expression holds together."""
 
     RELATION = 0
-    SUM = 1
-    OPEN = 2  # ends in a big operator, which would swallow a following factor
-    PRODUCT = 3
-    POWER = 4
-    ATOM = 5
+    LOOSE = 1  # cases or a remainder, whose last part would swallow a following summand
+    SUM = 2
+    OPEN = 3  # ends in a big operator or a slash, which would swallow a following factor
+    PRODUCT = 4
+    POWER = 5
+    ATOM = 6
 
 
 Printed = tuple[str, Binding]
@@ -82,21 +75,6 @@ def tex(formula: Formula, inline: bool = False) -> str:
     return rf"\begin{{aligned}} {text} \end{{aligned}}" if aligned else text
 
 
-def require_faithful(formula: Formula) -> None:
-    """Refuse a formula whose print would say something other than its source."""
-    trees: list[ast.expr] = [*parse(formula.source), *formula.conditions]
-    faults = [fault for tree in trees for fault in misprints(tree, formula.bold.split())]
-    for name, spelling in formula.symbols.items():
-        if not ONE_SYMBOL.fullmatch(spelling):
-            faults.append(f"`symbols` spells {name} as {spelling}, which is not a single symbol")
-    owners: dict[str, str] = {}
-    for node in (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)):
-        if (first := owners.setdefault(Printer(formula).plain(node), node.id)) != node.id:
-            faults.append(f"{first} and {node.id} print alike")
-    if faults:
-        raise ValueError(f"{formula.label}: {'; '.join(dict.fromkeys(faults))}")
-
-
 def parenthesized(text: str) -> str:
     """Put parentheses around ``text`` that grow with it."""
     return rf"\left({text}\right)"
@@ -108,7 +86,7 @@ class Printer:
     def __init__(self, formula: Formula, small: bool = False) -> None:
         self.formula, self.small = formula, small
 
-    def plain(self, node: ast.expr, at_least: Binding = Binding.SUM) -> str:
+    def plain(self, node: ast.expr, at_least: Binding = Binding.LOOSE) -> str:
         """Print a node, in parentheses if it binds less tightly than its place requires."""
         text, binding = self.node(node)
         return text if binding >= at_least else parenthesized(text)
@@ -136,7 +114,7 @@ class Printer:
             case ast.Subscript(value=value, slice=index):
                 return f"{parenthesized(self.plain(value))}_{{{self.script(index)}}}", Binding.ATOM
             case ast.Tuple(elts=items):
-                return ", ".join(map(self.plain, items)), Binding.SUM
+                return ", ".join(map(self.plain, items)), Binding.LOOSE
             case ast.Attribute(value=value, attr="T"):
                 return self.plain(value, Binding.ATOM) + r"^{\top}", Binding.POWER
             case ast.UnaryOp(op=ast.USub(), operand=operand):
@@ -147,12 +125,12 @@ class Printer:
                 pairs = zip(signs, map(self.plain, others), strict=True)
                 text = "".join(f" {RELATIONS[type(sign)]} {side}" for sign, side in pairs)
                 return self.plain(left) + text, Binding.RELATION
-            case ast.Call(func=ast.Name(id=name), args=[ast.GeneratorExp() as loop]):
+            case ast.Call(func=ast.Name(id=name), args=[ast.GeneratorExp() as loop]) if name in BIG:
                 return self.big(name, loop)
             case ast.Call(func=function, args=arguments, keywords=[]):
                 return self.call(function, arguments)
             case ast.IfExp():
-                return rf"\begin{{cases}} {self.cases(node)} \end{{cases}}", Binding.SUM
+                return rf"\begin{{cases}} {self.cases(node)} \end{{cases}}", Binding.LOOSE
             case ast.List(elts=rows):
                 cells = [row.elts if isinstance(row, ast.List) else [row] for row in rows]
                 body = r" \\ ".join(" & ".join(map(self.plain, row)) for row in cells)
@@ -185,13 +163,14 @@ class Printer:
         below += printed
         text = base + (f"_{{{','.join(below)}}}" if below else "")
         text += f"^{{{' '.join(above)}}}" if above else ""
-        return text, Binding.POWER if above else Binding.ATOM
+        return text, Binding.POWER if above or r"\nabla" in base else Binding.ATOM
 
     def binary(self, left: ast.expr, operator: ast.operator, right: ast.expr) -> Printed:
         match operator:
             case ast.Add() | ast.Sub():
                 sign = "+" if isinstance(operator, ast.Add) else "-"
-                return f"{self.plain(left)} {sign} {self.plain(right, Binding.OPEN)}", Binding.SUM
+                text = f"{self.plain(left, Binding.SUM)} {sign} {self.plain(right, Binding.OPEN)}"
+                return text, Binding.SUM
             case ast.Div() if self.small:
                 text = f"{self.plain(left, Binding.PRODUCT)}/{self.plain(right, Binding.POWER)}"
                 return text, Binding.OPEN
@@ -201,7 +180,7 @@ class Printer:
                 return f"{self.plain(left, Binding.ATOM)}^{{{self.script(right)}}}", Binding.POWER
             case ast.Mod():
                 text = self.plain(left, Binding.POWER) + r" \bmod "
-                return text + self.plain(right, Binding.POWER), Binding.SUM
+                return text + self.plain(right, Binding.POWER), Binding.LOOSE
             case ast.RShift():
                 return rf"{self.plain(left)} \gg {self.plain(right)}", Binding.RELATION
             case ast.Mult() | ast.MatMult():
@@ -226,6 +205,8 @@ class Printer:
             return opening + inner + closing, Binding.POWER if name == "sqrt" else Binding.ATOM
         if name in INFIXES:
             return f" {INFIXES[name]} ".join(map(self.plain, arguments)), Binding.RELATION
+        if name == "odd":
+            return inner + r"\text{ <<odd || ungerade>>}", Binding.RELATION
         if name == "D":
             above, below = (self.plain(argument, Binding.POWER) for argument in arguments)
             if self.small:
@@ -238,7 +219,7 @@ class Printer:
             return self.plain(arguments[0], Binding.ATOM) + "^{-1}", Binding.POWER
         if name == "eye":
             return rf"\boldsymbol{{I}}_{{{inner}}}", Binding.ATOM
-        head = NAMED.get(name) or self.plain(function)
+        head = NAMED.get(name) or self.plain(function, Binding.POWER)
         return head + r"\mathopen{}" + parenthesized(inner) + r"\mathclose{}", Binding.ATOM
 
     def big(self, name: str, loop: ast.GeneratorExp) -> Printed:
@@ -250,7 +231,7 @@ class Printer:
                     low, high = self.script(first), self.script(last)
                     if name == "integral":
                         limits, tail = f"_{{{low}}}^{{{high}}}", rf"\,\mathrm{{d}}{index}"
-                    elif name == "max":
+                    elif name in ("max", "min"):
                         limits = rf"_{{{low} \le {index} \le {high}}}"
                     else:  # a falling product shows its direction by its limits
                         limits = f"_{{{index}={low}}}^{{{high}}}"
@@ -264,11 +245,14 @@ class Printer:
         operators = r"\,".join(heads)
         return f"{operators} {self.plain(loop.elt, Binding.OPEN)}{tail}", Binding.OPEN
 
-    def cases(self, node: ast.expr) -> str:
+    def cases(self, node: ast.expr, word: str = "<<if || falls>>") -> str:
+        """Print the rows. Conditions may overlap, so a later row says that it comes second."""
         if not isinstance(node, ast.IfExp):
-            return self.plain(node) + r" & \text{<<otherwise || sonst>>}"
-        row = rf"{self.plain(node.body)} & \text{{<<if || falls>> }} {self.statement(node.test)}"
-        return row + r" \\ " + self.cases(node.orelse)
+            return self.plain(node, Binding.SUM) + r" & \text{<<otherwise || sonst>>}"
+        row = (
+            rf"{self.plain(node.body, Binding.SUM)} & \text{{{word} }} {self.statement(node.test)}"
+        )
+        return row + r" \\ " + self.cases(node.orelse, "<<else if || sonst, falls>>")
 
 
 def spelled(word: str) -> str:

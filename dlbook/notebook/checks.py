@@ -11,8 +11,9 @@ import numpy as np
 
 from dlbook.formulas.case import Case
 from dlbook.formulas.comparison import Comparison, Gap
+from dlbook.formulas.faithful import require_faithful
 from dlbook.formulas.formula import Formula, parse
-from dlbook.formulas.tex import require_faithful, tex
+from dlbook.formulas.tex import tex
 from dlbook.formulas.trial import CRASHES, Verdicts, verdicts
 from dlbook.notebook.caller import calling_code
 from dlbook.notebook.record import RECORD, CheckError, CheckResult

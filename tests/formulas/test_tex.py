@@ -1,7 +1,8 @@
 import pytest
 
 from dlbook.formulas.formula import Formula
-from dlbook.formulas.tex import require_faithful, tex
+from dlbook.formulas.tex import tex
+from dlbook.notebook.language import localized
 
 
 def printed(source, **options):
@@ -33,6 +34,12 @@ def printed(source, **options):
         ("A @ hadamard(b, c)", r"A (b \odot c)"),
         ("sum(x[i] + 1 for i in span(1, n))", r"\sum_{i=1}^{n} (x_{i} + 1)"),
         ("a * sum(x[i] for i in span(1, n)) * b", r"(a \sum_{i=1}^{n} x_{i}) b"),
+        ("a % b + c", r"(a \bmod b) + c"),
+        ("(a + b) % (2 * c)", r"(a + b) \bmod (2 c)"),
+        ("inv(A).T", r"(A^{-1})^{\top}"),
+        ("(a + b)[i] ** 2", "(a + b)_{i}^{2}"),
+        ("min(x[i] for i in span(1, n)) * b", r"(\min_{1 \le i \le n} x_{i}) b"),
+        ("2 * odd(k)", r"2 (k\text{ <<odd || ungerade>>})"),
         ("D(loss, w[i])", r"\frac{\partial \mathcal{L}}{\partial w_{i}}"),
     ],
 )
@@ -40,37 +47,25 @@ def test_parentheses_keep_the_meaning(source, expected):
     assert printed(source) == expected
 
 
+def test_cases_keep_their_order_and_take_no_summand():
+    assert localized(printed("(a if z > 1 else b if z > 0 else c) + d"), "en") == (
+        r"(\begin{cases} a & \text{if } z > 1 \\ b & \text{else if } z > 0 \\ "
+        r"c & \text{otherwise} \end{cases}) + d"
+    )
+
+
+def test_a_squared_gradient_is_not_the_gradient_of_a_square():
+    assert printed("g**2", symbols={"g": r"\nabla f"}) == r"(\nabla f)^{2}"
+
+
 def test_layers_are_superscripts():
     assert printed("W[l].T", layered="W", bold="W") == r"(\boldsymbol{W}^{[l]})^{\top}"
 
 
 @pytest.mark.parametrize(
-    "source", ["a // b", "(+a) * b", "sum(x[i] for i in span(1, n) if i > 2)", "f(a=1)"]
+    "source",
+    ["a // b", "(+a) * b", "sum(x[i] for i in span(1, n) if i > 2)", "f(a=1)", "f(x for x in G)"],
 )
 def test_what_cannot_be_printed_is_refused(source):
     with pytest.raises(ValueError, match="test"):
         printed(source)
-
-
-@pytest.mark.parametrize(
-    ("source", "options", "cause"),
-    [
-        ("r * a", dict(bold="r a"), "matrix product"),
-        ("(W @ x) * (2 * a)", dict(bold="W x a"), "matrix product"),
-        ("W @ x", dict(bold="W"), "list both as `bold`"),
-        ("1 / x", dict(bold="x"), "divides by a vector"),
-        ("W**2", dict(bold="W"), "matrix power"),
-        *(
-            ("q**2", dict(symbols={"q": q}), "single symbol")
-            for q in ("1-p", "2", "ab", "p^2", r"\sqrt{p}")
-        ),
-        ("q + p", dict(symbols={"q": "p"}), "print alike"),
-    ],
-)
-def test_what_would_mislead_is_refused(source, options, cause):
-    with pytest.raises(ValueError, match=cause):
-        require_faithful(Formula("test", f"y == {source}", **options))
-
-
-def test_an_inner_product_is_a_scalar():
-    require_faithful(Formula("test", "y == (1 - w.T @ x) ** 2 * x", bold="w x"))
