@@ -33,6 +33,29 @@ VALUES = dict(
         (r"0.1 \cdot 15 < 2", "15", "20"),
         (r"a = 2 \cdot 3 = b c = 6, \quad d = 1", "= 6", "= 5"),
         (r"\begin{aligned} x &= 2 + 2 \\ &= 4 \\ y &= 5 \end{aligned}", "= 4", "= 5"),
+        (r"\begin{aligned} x &= 2 + 2 \\ &< 5 \end{aligned}", "5", "3"),
+        (r"12 \div 4 \times 2 = 6", "= 6", "= 1.5"),
+        (r"\binom{5}{2} = 5!/(2! \cdot 3!) = \boxed{10}", "{10}", "{20}"),
+        (r"\sqrt[3]{-8} = -2", "[3]", "[5]"),
+        (r"\lvert -3 \rvert + \max\{1, 2\} = 5", "5", "-1"),
+        (r"\|(3, 4)\| = 17 \bmod 6", "6", "7"),
+        (r"\ln 10^{-3} = -6.9", "-6.9", "0.08"),
+        (r"\cos 2\pi = \ln \mathrm{e}", r"2\pi", r"3\pi"),
+        (r"\lfloor 0.3/0.1 \rfloor = 3", "= 3", "= 2"),
+        (r"2^{10} \approx 10^3", "10^3", "10^4"),
+        (r"10^{-6} = 0.000\,001", "001", "01"),
+        (r"1.01^{100} = 2.70", "2.70", "3.70"),
+        (r"(1, 2)/3 = (0.33, 0.67)", "0.67", "0.66"),
+        (r"@{A}^2 (1, 0)^{\top} = \begin{bmatrix} 7 \\ 15 \end{bmatrix}", r"7 \\ 15", r"1 \\ 9"),
+        (r"3 \cdot \$5 = \$15", "15", "16"),
+        (r"2 + 2 = 4 \text{ and } 3 + 3 = 6", "= 4", "= 5"),
+        (r"2 + 2 = 4 \Leftrightarrow 2 = 4 - 2", "+ 2", "+ 3"),
+        (r"4 \cdot @{n} \approx 247\,\text{kB}", "kB", "MB"),
+        (r"2 \cdot 3 = 6~\mathrm{MB}", "6", "5"),
+        (r"16\,\text{B} \cdot 2^{20} = 16\,\text{MiB}", "MiB", "MB"),
+        (r"8\,\text{GB} / 4\,\text{MB} = 2000", "2000", "200"),
+        (r"5 \cdot 5 + 1 = 26 \text{ parameters}", "26", "25"),
+        (r"1500^2 = 2.25 \text{ million weights}", "million", "billion"),
     ],
 )
 def test_a_right_calculation_passes_and_a_slip_does_not(right, old, new):
@@ -42,10 +65,36 @@ def test_a_right_calculation_passes_and_a_slip_does_not(right, old, new):
 
 
 @pytest.mark.parametrize(
-    "tex", ["2w = w + 1", "f(1) = 2", r"\operatorname{ReLU}(-z) = -z", r"1 + \dots = 2"]
+    "tex",
+    [
+        "2w = w + 1",
+        "f(1) = 2",
+        r"\operatorname{ReLU}(-z) = -z",
+        r"1 + \dots = 2",
+        r"2 \cdot 60\,\text{s} = 2\,\text{min}",
+    ],
 )
 def test_algebra_is_counted_as_unchecked(tex):
     assert [found[1:] for found in verdicts(f"${tex}$", {})] == [("unchecked", False, [])]
+
+
+@pytest.mark.parametrize("number", [r"60\,000", r"25\,\%", r"3 \cdot 10^{-4}", r"@{n}\,\text{MB}"])
+def test_a_number_with_its_unit_is_a_setting(number):
+    assert [found.status for found in verdicts(f"$x = {number}$", VALUES)] == ["setting"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("| a | $2 + 2 = 5$ |", [1]),
+        ("```{figure} a.png\n\nIts caption: $2 + 2 = 5$\n```\n$1 + 1 = 3$", [3, 5]),
+        ("```python\n'$2 + 2 = 5$'\n```", []),
+        ("It costs 5 $.\n\nSo $2 + 2 = 5$.", [3]),
+        ("```{calculation}\na = 1\nx = 2 + 2\n= 5\n```", [3]),
+    ],
+)
+def test_a_slip_is_found_wherever_it_is_printed(text, lines):
+    assert [found.chain.line for found in verdicts(text, {}) if found.faults] == lines
 
 
 @pytest.mark.parametrize(
@@ -62,6 +111,8 @@ def test_algebra_is_counted_as_unchecked(tex):
             ["`pitfalls`", "belongs on"],
         ),
         ("```{calculation}\nx = @{v}\n2 + 2 = 5\ny = a + b\n```", ["is wrong", "use {equation}"]),
+        ("%de\n$2 \\cdot 1{,}5 = 4$", ["type 1.5"]),
+        ("$n = 1{,}500$", ["type 1.5"]),
     ],
 )
 def test_a_strict_page_prints_only_checked_relations_where_they_are_memorized(

@@ -8,20 +8,38 @@ from typing import Any
 
 import numpy as np
 
-NUMBER = r"\d+(?:(?:\{,\}|\\,)\d{3}(?!\d))*(?:\.\d+)?(?:±[\d.e+-]+;)?"
-TOKEN = re.compile(rf"{NUMBER}|\\(?:begin|end|operatorname)\{{\w+\}}|\\[a-zA-Z]+|\\.|\S")
-SPACING = re.compile(r"\\([,;:! ]|left|right|[bB]igg?[lr]?|displaystyle)")
+from dlbook.site.source.units import SCALES, UNIT, unit_name
+
+DIGITS = r"\d+(?:(?:\{,\}|\\,)\d{3}(?!\d))*(?:\.(?:\d{3}\\,(?=\d))*\d+)?"
+NUMBER = rf"{DIGITS}(?:±[\d.e+-]+;)?"
+TOKEN = re.compile(
+    rf"{NUMBER}|{UNIT.pattern}|\\(?:begin|end|operatorname|mathrm)\{{\w+\}}|\{{\\top\}}|\\[a-zA-Z]+|\\.|\S"
+)
+SILENT = re.compile(r"~|\\([,;:! $]|left|right|[bB]igg?[lr]?|displaystyle|boxed)")
+SYNONYMS = {r"\div": "/", r"\times": r"\cdot", r"{\top}": r"\top", r"\mathrm{e}": "e"}
+SYNONYMS |= {
+    r"\tfrac": r"\frac",
+    r"\dfrac": r"\frac",
+    r"\tbinom": r"\binom",
+    r"\{": "(",
+    r"\}": ")",
+}
+SYNONYMS |= {rf"\{edge}{{bmatrix}}": rf"\{edge}{{pmatrix}}" for edge in ("begin", "end")}
+INFIXES = {r"\cdot": "times({},{})", r"\odot": "({}*{})", "/": "({}/{})", r"\bmod": "({}%{})"}
 FUNCTIONS = {rf"\{name}": name for name in ("exp", "tanh", "sin", "cos", "max", "min")}
 FUNCTIONS |= {r"\ln": "log", r"\operatorname{ReLU}": "relu"}
 FENCES = {"(": (")", ""), "[": ("]", ""), r"\lvert": (r"\rvert", "abs"), "|": ("|", "abs")}
 FENCES |= {r"\lfloor": (r"\rfloor", "floor"), r"\lceil": (r"\rceil", "ceil")}
-FENCES |= {r"\lVert": (r"\rVert", "norm")}
+FENCES |= {r"\lVert": (r"\rVert", "norm"), r"\|": (r"\|", "norm")}
 LETTER = re.compile(r"[a-zA-Z]|\\(alpha|beta|gamma|eta|kappa|lambda|sigma|tau|varepsilon|mu)")
 NAMES: dict[str, Callable[..., Any]] = dict(
-    {
-        name: getattr(np, name)
-        for name in ["exp", "tanh", "sin", "cos", "log", "sqrt", "floor", "ceil", "array"]
-    },
+    {name: getattr(np, name) for name in ["exp", "tanh", "sin", "cos", "log", "array"]},
+    floor=lambda x: np.floor(np.round(x, 9)),  # as floats, 0.3/0.1 falls just short of 3
+    ceil=lambda x: np.ceil(np.round(x, 9)),
+    root=lambda degree, x: np.sign(x) * abs(x) ** (1 / degree) if degree % 2 else x ** (1 / degree),
+    power=lambda x, y: np.linalg.matrix_power(x, whole(y)) if np.ndim(x) == 2 else x**y,
+    factorial=lambda x: np.float64(math.gamma(whole(x) + 1)),
+    binomial=lambda n, k: np.float64(math.comb(whole(n), whole(k))),
     abs=abs,
     max=np.max,
     min=np.min,
@@ -36,6 +54,13 @@ class Unreadable(ValueError):
     """This is no arithmetic on numbers and plain letters."""
 
 
+def whole(number: float) -> int:
+    """A number as an integer, where only that has a meaning."""
+    if number % 1:
+        raise Unreadable(str(number))
+    return int(number)
+
+
 @dataclass
 class Term:
     """One side of a relation, as Python over its ``numbers`` and ``letters``.
@@ -47,9 +72,12 @@ class Term:
     tex: str
     numbers: list[str] = field(default_factory=list)
     letters: set[str] = field(default_factory=set)
+    units: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        self.tokens = [t for t in TOKEN.findall(self.tex) if not SPACING.fullmatch(t)]
+        self.tokens = [
+            SYNONYMS.get(t, t) for t in TOKEN.findall(self.tex) if not SILENT.fullmatch(t)
+        ]
         self.python = self.sum()
         if self.tokens:
             raise Unreadable(self.tex)
@@ -61,7 +89,7 @@ class Term:
         try:
             with np.errstate(all="ignore"):
                 return np.squeeze(eval(self.python, {"__builtins__": {}, **NAMES, **known}))
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             raise Unreadable(self.tex) from None
 
     def take(self, *wanted: str) -> str:
@@ -79,11 +107,9 @@ class Term:
 
     def product(self) -> str:
         text = self.factors()
-        while sign := self.take(r"\cdot", r"\times", r"\odot", "/"):
+        while sign := self.take(*INFIXES):
             right = self.factors() if sign != "/" else self.signed()
-            text = {"/": "({}/{})", r"\odot": "({}*{})"}.get(sign, "times({},{})").format(
-                text, right
-            )
+            text = INFIXES[sign].format(text, right)
             while sign == "/" and self.starts_factor():
                 text = f"times({text},{self.power()})"
         return text
@@ -95,7 +121,7 @@ class Term:
         return text
 
     def starts_factor(self) -> bool:
-        ends = [*"+-/,;&}", r"\\", r"\cdot", r"\times", r"\odot", r"\end{pmatrix}"]
+        ends = [*"+-,;&}", *INFIXES, r"\\", r"\end{pmatrix}"]
         return bool(self.tokens) and self.tokens[0] not in [*ends, *(f[0] for f in FENCES.values())]
 
     def signed(self) -> str:
@@ -103,8 +129,15 @@ class Term:
 
     def power(self) -> str:
         text = self.atom()
+        if self.take("!"):
+            text = f"factorial({text})"
         if self.take("^"):
-            text = f"transpose({text})" if self.take(r"\top") else f"({text}**{self.argument()})"
+            text = (
+                f"transpose({text})" if self.take(r"\top") else f"power({text},{self.argument()})"
+            )
+        if self.tokens and UNIT.fullmatch(self.tokens[0]):
+            self.units.add(unit := unit_name(self.tokens.pop(0)))
+            return f"({text}*{SCALES.get(unit, 1)})"
         return f"({text}/100)" if self.take(r"\%") else text
 
     def argument(self) -> str:
@@ -112,6 +145,13 @@ class Term:
         if self.tokens and re.fullmatch(r"\d[\d.]+", self.tokens[0]):
             self.tokens[:1] = self.tokens[0][0], self.tokens[0][1:]
         return self.atom()
+
+    def operand(self) -> str:
+        """What a function takes: a bracket, a power as in ln 10³, or an angle as in cos 2π."""
+        if self.tokens[:1] in (["("], ["["]):
+            return self.atom()
+        text = self.power()
+        return f"({text}*{math.pi})" if self.take(r"\pi") else text
 
     def listed(self, item: Callable[[], str], *separators: str) -> list[str]:
         items = [item()]
@@ -124,14 +164,16 @@ class Term:
         if re.fullmatch(NUMBER, token):
             self.numbers.append(token)
             return f"n[{len(self.numbers) - 1}]"
-        if token in (r"\frac", r"\tfrac", r"\dfrac"):
+        if token == r"\frac":
             return f"({self.argument()}/{self.argument()})"
-        if token == r"\sqrt" and self.tokens[:1] != ["["]:
-            return f"sqrt({self.argument()})"
+        if token == r"\binom":
+            return f"binomial({self.argument()},{self.argument()})"
+        if token == r"\sqrt":
+            return f"root({self.atom() if self.tokens[:1] == ['['] else 2},{self.argument()})"
         if token in FUNCTIONS:
-            return f"{FUNCTIONS[token]}({self.atom()})"
+            return f"{FUNCTIONS[token]}({self.operand()})"
         if token == r"\log" and self.take("_"):
-            return f"(1/log({self.argument()})*log({self.atom()}))"
+            return f"(1/log({self.argument()})*log({self.operand()}))"
         if token == "{" or token in FENCES:
             closing, function = FENCES.get(token, ("}", ""))
             items = self.listed(self.sum, ",", ";")

@@ -47,6 +47,9 @@ def problems(source: Source, values: dict[str, Any]) -> Iterator[tuple[int, str]
                 yield chain.line, f"this calculation is wrong: {faults[0]}"
             elif source.strict and role and not whole:
                 yield chain.line, f"`{' … '.join(chain.sides)}` is unchecked: {ADVICE[role]}"
+        for chain in chains(text) if language == "de" else ():
+            if any(re.search(r"\d\{,\}\d", side) for side in chain.sides):
+                yield chain.line, r"type 1.5 and 1\,500: the build sets the German decimal comma"
         for found in re.finditer(r"\{wrong\}`", text):
             if roles.get(line := text.count("\n", 0, found.start()) + 1) != "wrong":
                 yield line, "{wrong} belongs on the wrong side of a pitfall"

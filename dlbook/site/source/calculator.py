@@ -12,6 +12,7 @@ from dlbook.notebook.language import python_format
 from dlbook.site.source.arithmetic import Term, Unreadable
 from dlbook.site.source.mathematics import Chain
 from dlbook.site.source.page import VALUE
+from dlbook.site.source.units import SCALES, UNIT
 from dlbook.site.source.values import looked_up
 
 ROUGHLY = 0.02  # what ≈ allows between two expressions, where no last digit says more
@@ -47,6 +48,8 @@ def term(side: str, values: dict[str, Any]) -> Term:
         text = as_printed(looked_up(placeholder, values), placeholder[3] or "")
         return f"{{{text}}}" if side[: placeholder.start()].endswith("^") else f" {text} "
 
+    if re.fullmatch(r"10\^(\d|\{-?\d+\})", side):  # rounded like 1000, as in 2¹⁰ ≈ 10³
+        side = rf"1 \cdot {side}"
     return Term(VALUE.sub(inserted, side))
 
 
@@ -54,6 +57,7 @@ def roundings(side: Term, rough: bool) -> Iterator[float]:
     """How far each number of a side may be from the one that it stands for.
 
     A typed number is exact, unless it is the result, or has three digits and is no 0.125 or 0.999.
+    The base of a high power is exact too: half a digit of 1.01¹⁰⁰ would excuse any result.
     """
     for place, number in enumerate(side.numbers):
         digits, _, mark = number.partition("±")
@@ -61,7 +65,8 @@ def roundings(side: Term, rough: bool) -> Iterator[float]:
         long = len((whole + decimals).lstrip("0")) > 2 and not re.fullmatch(
             r"9+|\d*[27]5", decimals
         )
-        result = place == 0 and is_result(side)
+        long = long and not re.search(rf"{re.escape(number)}\)?\^(?!2|\{{2\}})", side.tex)
+        result = (place == 0 and is_result(side)) or is_typed_array(side)
         if mark:
             yield float(mark[:-1])
         elif decimals:
@@ -72,8 +77,15 @@ def roundings(side: Term, rough: bool) -> Iterator[float]:
 
 def is_result(side: Term) -> bool:
     """Whether a side is one number, perhaps with a power of ten, a percent sign or a letter."""
-    rest = re.sub(r"±.*?;|\\(cdot|times) *10\^(\d|\{.*?\})|\{,\}|\\[,%]", "", side.tex)
-    return bool(re.fullmatch(r"\s*[-+]?\s*[\d.]+\s*(\\?[a-zA-Z]+(\^\d)?)?\s*", rest))
+    rest = re.sub(r"±.*?;|\\(cdot|times) *10\^(\d|\{.*?\})|\{,\}|\\[,%$ ]|~", "", side.tex)
+    return bool(re.fullmatch(r"\s*[-+]?\s*[\d.]+\s*(\\?[a-zA-Z]+(\^\d)?)?\s*", UNIT.sub("", rest)))
+
+
+def is_typed_array(side: Term) -> bool:
+    """Whether a side is one vector or matrix of plain numbers."""
+    entries = r"\s*\{?-?[\d.]+\}?\s*(([,;&]|\\\\)(\\?\s|\\,)*\{?-?[\d.]+\}?\s*)+"
+    array = rf"(\(|\\begin\{{.matrix\}}){entries}(\)|\\end\{{.matrix\}})(\^\{{?\\top\}}?)?"
+    return bool(re.fullmatch(array, side.tex))
 
 
 def estimate(side: Term, letters: dict[str, float], rough: bool) -> tuple[Any, Any]:
@@ -110,6 +122,17 @@ def agree(left: Term, right: Term, signs: set[str]) -> bool:
     return bool(np.isin(found, SIGNS[order.pop()]).all())
 
 
+def agree_in_units(left: Term, right: Term, signs: set[str]) -> bool:
+    """A side without a unit may count in the other's: both 2 · 3 and 6 · 10⁶ are 6 MB."""
+    if bool(left.units) != bool(right.units):
+        bare_left, bare_right = (Term(UNIT.sub("", side.tex)) for side in (left, right))
+        if agree(bare_left, bare_right, signs):
+            return True
+    elif left.units != right.units and not left.units | right.units <= SCALES.keys():
+        raise Unreadable(left.tex)
+    return agree(left, right, signs)
+
+
 def comparisons(chain: Chain, values: dict[str, Any]) -> Iterator[tuple[int, int, str]]:
     """The places of each two sides that can be compared, with the fault if they do not agree."""
     terms = {}
@@ -119,7 +142,7 @@ def comparisons(chain: Chain, values: dict[str, Any]) -> Iterator[tuple[int, int
     for (first, left), (second, right) in combinations(terms.items(), 2):
         with suppress(Unreadable), np.errstate(all="ignore"):
             fault = ""
-            if not agree(left, right, set(chain.signs[first:second])):
+            if not agree_in_units(left, right, set(chain.signs[first:second])):
                 ones = dict.fromkeys(left.letters, 1.0)
                 a, b = (np.array2string(side.value(0, ones), precision=6) for side in (left, right))
                 fault = f"`{chain.sides[first]}` gives {a}, but `{chain.sides[second]}` gives {b}"

@@ -4,27 +4,38 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dlbook.site.source.arithmetic import DIGITS
 from dlbook.site.source.page import VALUE, Source
+from dlbook.site.source.units import UNIT
 
 RELATION = r"[=<>]|\\(?:approx|leq?|geq?|neq?|gg|ll|propto)(?![a-zA-Z])"
-BREAK = r"[,;]|\\q?quad|\\\\|\\(?:Rightarrow|implies|iff|to)(?![a-zA-Z])"
+CONJUNCTIONS = "and|or|for|if|with|so|but|und|oder|für|falls|mit|also|aber"
+BREAK = (
+    r"[,;]|\\q?quad|\\\\|\\(?:\w*arrow|implies|iff|to|land|lor)(?![a-zA-Z])"
+    rf"|\\text\{{,? *(?:{CONJUNCTIONS}) *\}}"
+)
 OPEN = r"[{(\[]|\\begin\{(?:.?matrix|cases)\}"
 CLOSE = r"[})\]]|\\end\{(?:.?matrix|cases)\}"
 MARK = re.compile(
     rf"@\{{[^}}]*\}}|\\[,;]|(?P<sign>{RELATION})|(?P<end>{BREAK})|(?P<open>{OPEN})|(?P<close>{CLOSE})"
 )
-LAYOUT = re.compile(r"\\(begin|end)\{(aligned|split|gathered)\}|&(?=\s*(=|\\approx))|\.\s*$")
-CONTINUED = re.compile(r"\\\\(\[.*?\])?\s*(?=&\s*(=|\\approx))")
+LAYOUT = re.compile(rf"\\(begin|end)\{{(aligned|split|gathered)\}}|&(?=\s*({RELATION}))|\.\s*$")
+CONTINUED = re.compile(rf"\\\\(\[.*?\])?\s*(?=&\s*({RELATION}))")
+ROW = re.compile(rf".+(?:\n\s*(?:{RELATION}).*)*")  # a line that starts with a sign continues it
+# Mathematics may hold a \$, and ends with its paragraph, so that a stray $ hides nothing after it.
+INLINE = r"(?<!\\)\$(?P<inline>(?:\\[\s\S]|(?!\n\s*\n)[^$\\])+)\$"
 MATH = re.compile(
-    r"^```\{(?:calculation|math)\}\n(?P<lines>.*?)^```|^(?P<fence>`{3,}).*?^(?P=fence)"
-    r"|\{math\}`(?P<role>[^`]*)`|`[^`\n]*`|\$\$(?P<display>.*?)\$\$|(?<!\\)\$(?P<inline>[^$]+)\$",
+    r"^```\{(?:calculation|math)\}\n(?P<lines>.*?)^```"
+    r"|^(?P<fence>`{3,})(?:\{(?!code)[\w-]+\}(?P<directive>.*?)|.*?)^(?P=fence)"
+    r"|\{math\}`(?P<role>[^`]*)`|`[^`\n]*`|\$\$(?P<display>.*?)\$\$|" + INLINE,
     re.DOTALL | re.MULTILINE,
 )
 # A side that calculates nothing: a symbol, its size, a derivative, or a number.
 SYMBOL = r"(\\(hat|bar|tilde|boldsymbol|math\w+) ?\{?)*(\\[a-zA-Z]+|[a-zA-Z]|(?<=\{)[a-zA-Z]+)\}*"
 INDEX = r"_(\w|\\\w+(\{\w+\})?|\{[^{}]*(\{\w+\})?\})"
 NAME = rf"{SYMBOL}('|\^\\(ast|top)|\^\{{\[[^]]*\]\}}|{INDEX})*"
-NUMBER = r"-?([\d.]+|10\^(\d|\{-?\d+\})|\\t?frac12|@(\^\\top)?|\\boldsymbol\{0\})(\\%)?"
+FIGURE = rf"({DIGITS} ?\\(cdot|times) ?)?10\^(\d|\{{-?\d+\}})|{DIGITS}|\\t?frac12"
+NUMBER = rf"-?({FIGURE}|@(\^\\top)?|\\boldsymbol\{{0\}})(\\[, ]|[~ ])*(\\%|{UNIT.pattern})?"
 DERIVATIVE = rf"\\frac\{{\\partial ?{NAME}\}}\{{\\partial ?{NAME}\}}"
 PLAIN = re.compile(rf"{NAME}|\\lvert ?{NAME} ?\\rvert|{DERIVATIVE}|{NUMBER}|")
 
@@ -59,12 +70,14 @@ def split(tex: str, line: int, displayed: bool = False) -> Iterator[Chain]:
                 sides, signs = [], []
 
 
-def chains(text: str) -> Iterator[Chain]:
+def chains(text: str, first_line: int = 1) -> Iterator[Chain]:
     """All the mathematics in a page's Markdown; a chain without a sign is a mere expression."""
     for found in MATH.finditer(text):
-        line = text.count("\n", 0, found.start()) + 1
-        for offset, row in enumerate((found["lines"] or "").splitlines(), 1):
-            yield from split(row, line + offset, displayed=True)
+        line = text.count("\n", 0, found.start()) + first_line
+        for row in ROW.finditer(lines := found["lines"] or ""):
+            yield from split(row[0], line + 1 + lines.count("\n", 0, row.start()), displayed=True)
+        if found["directive"]:
+            yield from chains(found["directive"], line)
         if tex := found["display"] or found["inline"] or found["role"]:
             yield from split(tex, line)
 

@@ -3,9 +3,10 @@
 import re
 from decimal import Decimal
 
+from dlbook.site.source.mathematics import INLINE
 from dlbook.site.source.page import VALUE
 
-MATH = re.compile(r"(?<!\\)\$([^$]+)\$")
+MATH = re.compile(INLINE)
 NOT_WORDS = re.compile(r"\{[\w:]+\}`(?:([^`<]*)<)?[^`]*`|https?://\S+|</?\w[^<>]*>")
 NUMBER = {
     "en": re.compile(r"\d+(?:[,\u202f]\d{3}(?!\d))*(?:\.\d+)?"),
