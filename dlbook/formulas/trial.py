@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from dlbook.formulas.comparison import Comparison
 from dlbook.formulas.formula import Formula
-from dlbook.formulas.mutants import changes, mutants
+from dlbook.formulas.mutants import canonical, changes, mutants
 
 CRASHES = (
     ArithmeticError,
@@ -41,6 +41,8 @@ def condition_verdicts(
         if isinstance(condition, ast.Compare):  # ≫ and limits have no sharp edge
             failing = [case for case in outside if not case.holds(condition).any()]
             for name, wrong in changes(condition):
+                if canonical(wrong) == canonical(condition):
+                    continue
                 try:
                     fits = all(case.holds(wrong).all() for case in cases)
                     fits = fits and not any(case.holds(wrong).all() for case in failing)

@@ -128,6 +128,14 @@ def test_what_is_given_is_tested(given, outside, cause):
         root(given, outside)
 
 
+def test_a_commuted_condition_is_no_mutant():
+    cases = [Case(dict(y=x + 1, x=x)) for x in (-1, 2, 0.5)]
+    outside = Case(dict(y=-0.5, x=-1.5))
+    same = {"abs(x + 1) -> x + 1": TEXT}
+    result = checked("y == abs(x + 1)", cases, given="x + 1 >= 0", outside=outside, exempt=same)
+    assert result["mutants_exempt"] == 1
+
+
 def test_a_needless_condition_is_noticed():
     with pytest.raises(CheckError, match="does not fail there"):
         checked("y == abs(x)", ROOT, given="x >= 0", outside=Case(dict(y=1, x=-1)))
