@@ -32,3 +32,7 @@ ZERO_WEIGHTS_LEARN_THE_MEAN = (
     "<<From zero weights, the network learns only the mean. || "
     "Von Nullgewichten aus lernt das Netz nur den Mittelwert.>>"
 )
+LARGEST_RATE_WINS = (
+    "<<The largest rate wins, and its model beats a constant on the test data. || "
+    "Die größte Lernrate gewinnt, und ihr Modell schlägt auf den Testdaten eine Konstante.>>"
+)

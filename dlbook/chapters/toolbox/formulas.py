@@ -27,3 +27,63 @@ CROSS_ENTROPY = Formula(
 )
 CROSS_ENTROPY_GRADIENT = Formula("cross-entropy-gradient", "D(loss, z[k]) == p[k] - y[k]")
 GRADIENT_DESCENT = Formula("gradient-descent", "w[t] == w[t - 1] - eta * g[t]", bold="w g")
+
+UNIT = Formula("toolbox-unit", "a == phi(sum(w[j] * x[j] for j in span(1, n_in)) + b)")
+ACTIVATION = Formula("toolbox-activation", "a == phi(z)")
+EPOCH = Formula("toolbox-epoch", "T == ceil(n / B)")
+
+SQUARED_ERROR = Formula("toolbox-squared-error", "loss == (y_hat - y)**2")
+SQUARED_ERROR_GRADIENT = Formula("toolbox-squared-gradient", "D(loss, z) == 2 * (y_hat - y)")
+ZERO_NETWORK = Formula(
+    "toolbox-zero-network", "D(loss, b) == 2 / n * sum(b - y[i] for i in span(1, n))"
+)
+
+LOG_ODDS = Formula("toolbox-log-odds", "z == log(p / (1 - p))")
+PROBABILITY = Formula("toolbox-probability", "p == sigma(z)")
+LOG_PROBABILITY = Formula("toolbox-log-probability", "log(p) == z - log(1 + exp(z))")
+LOG_COMPLEMENT = Formula("toolbox-log-complement", "log(1 - p) == -log(1 + exp(z))")
+BINARY_LOSS = Formula("toolbox-binary-loss", "loss == -y * log(p) - (1 - y) * log(1 - p)")
+BINARY_LOSS_OF_LOGIT = Formula("toolbox-binary-loss-of-logit", "loss == log(1 + exp(z)) - y * z")
+BINARY_GRADIENT = Formula("toolbox-binary-gradient", "D(loss, z) == p - y")
+SOFTMAX_OF_TWO = Formula(
+    "toolbox-step-softmax-of-two",
+    "p[1] == 1 / (1 + exp(z[2] - z[1])) == sigma(z[1] - z[2])",
+    given="K == 2",
+)
+
+TRUE_CLASS = Formula("toolbox-true-class", "loss == -log(p[c])")
+LOSS_OF_LOGITS = Formula(
+    "toolbox-step-loss-of-logits", "loss == -z[c] + log(sum(exp(z[j]) for j in span(1, K)))"
+)
+
+DECREASE = Formula(
+    "toolbox-decrease",
+    "loss[t - 1] - loss[t] == eta * norm(g[t])**2",
+    bold="g",
+    approximate=True,
+    given="tends(eta, 0)",
+)
+PARABOLA = Formula("toolbox-parabola", "w[t] == (1 - 2 * eta) * w[t - 1]")
+
+WEIGHTED_SUM = Formula(
+    "toolbox-weighted-sum",
+    "z[l, i] == sum(W[l, i, j] * a[l - 1, j] for j in span(1, n_in)) + b[l, i]",
+    layered="z W a b",
+)
+PARAMETER_GRADIENTS = Formula(
+    "toolbox-step-parameter-gradients",
+    """
+    D(loss, W[l, i, j]) == delta[l, i] * a[l - 1, j]
+    D(loss, b[l, i]) == delta[l, i]
+    """,
+    layered="W a b delta",
+)
+HIDDEN_ERROR = Formula(
+    "toolbox-step-hidden-error",
+    """
+    delta[l - 1, j] == (
+        phi_prime(z[l - 1, j]) * sum(W[l, i, j] * delta[l, i] for i in span(1, n_out))
+    )
+    """,
+    layered="z W delta",
+)
