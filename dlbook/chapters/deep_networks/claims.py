@@ -9,9 +9,9 @@ NETWORKS_FOLD_THE_LINE = (
     "<<The networks compute the composed tent map. || "
     "Die Netze berechnen die verkettete Zeltabbildung.>>"
 )
-SHALLOW_HAS_FEW_PIECES = (
-    "<<With as many parameters, a shallow network reaches 2L + 1 pieces. || "
-    "Mit ebenso vielen Parametern erreicht ein flaches Netz 2L + 1 Stücke.>>"
+RIVALS_HAVE_ONE_SIZE = (
+    "<<The shallow networks have as many parameters as the deep ones. || "
+    "Die flachen Netze haben ebenso viele Parameter wie die tiefen.>>"
 )
 RANDOM_HAS_FEW_PIECES = (
     "<<Random narrow networks typically have at most three pieces. || "

@@ -1,5 +1,7 @@
 """The numbers of the worked parameter count, and of the exercises."""
 
+from itertools import count
+
 import numpy as np
 
 from dlbook.experiments.deep_networks import tent
@@ -12,7 +14,7 @@ from dlbook.scratch.training import predict
 
 def parameter_count() -> None:
     """The size of a classifier for 28×28 images, and the share of its first layer."""
-    counts = [count for count in map(count_parameters, mlp([784, 256, 128, 10])) if count]
+    counts = [size for size in map(count_parameters, mlp([784, 256, 128, 10])) if size]
     insert(total=sum(counts), first_share=counts[0] / sum(counts))
 
 
@@ -27,7 +29,7 @@ def merging_exercise() -> None:
     """Two affine layers as one."""
     A, a = np.array([[1, 2], [0, -1], [3, 1]]), np.array([1, 0, -2])
     B, b = np.array([[2, 1, -1]]), 3
-    insert(A=A, a=a, B=B, merged=B @ A, merged_bias=(B @ a + b)[0])
+    insert(A=A, a=a, B=B, b=b, merged=B @ A, merged_bias=(B @ a + b)[0])
 
 
 def sawtooth_exercise(three_layers: nn.Module) -> None:
@@ -39,6 +41,13 @@ def sawtooth_exercise(three_layers: nn.Module) -> None:
     insert(orbit=orbit, slope=(nearby - here) / 0.001)
 
 
+def width_exercise() -> None:
+    """The least width at which the bound for two hidden layers allows 2²⁰ pieces."""
+    insert(least_width=next(n for n in count(1) if (n + 1) ** 2 >= 2**20))
+
+
 def best_affine_fit(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Return the weights, followed by the bias, with the least squared error."""
-    return np.linalg.lstsq(np.column_stack([X, np.ones(len(X))]), y.ravel())[0]
+    fit, squares, *_ = np.linalg.lstsq(np.column_stack([X, np.ones(len(X))]), y.ravel())
+    insert(least_loss=squares[0] / len(X))
+    return fit

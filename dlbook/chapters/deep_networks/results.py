@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dlbook.chapters.deep_networks import figures
+from dlbook.chapters.deep_networks.checks import size
 from dlbook.experiments import deep_networks as experiments
 from dlbook.experiments.toolbox import dense_network
 from dlbook.notebook import Slider, explorer, figure, generator, insert, table
@@ -15,18 +16,11 @@ from dlbook.scratch.training import predict
 
 
 class Pieces(NamedTuple):
-    """For each depth: the sizes of a deep and a shallow network, and counts of linear pieces."""
+    """For each depth: the sizes of a deep and a shallow network, and a random one's pieces."""
 
-    depths: np.ndarray
     deep_size: np.ndarray
     shallow_size: np.ndarray
-    shallow: np.ndarray
     untrained: np.ndarray  # (draws, depths), for deep networks with random weights
-
-
-def size(model: nn.Module) -> int:
-    """Count the weights and biases of a NumPy network."""
-    return sum(w.numel() for w in model.parameters())
 
 
 def xor(
@@ -78,10 +72,11 @@ def pieces(sawteeth: Mapping[int, nn.Module], rng: np.random.Generator) -> Piece
     untrained = np.array([[random_pieces(depth) for depth in depths] for _ in range(20)])
     sizes = [size(model) for model in sawteeth.values()]
     wide_enough = dense_network([1, deep[-1] - 1, 1], nn.ReLU, rng)
+    insert(depth=depths[-1])
     insert(budget=sizes[-1], deep=deep[-1], shallow=shallow[-1], needed=size(wide_enough))
     figure("pieces", figures.pieces(sizes, deep, shallow, untrained))
     shallow_sizes = np.array([size(model) for model in zigzags])
-    return Pieces(np.array(depths), np.array(sizes), shallow_sizes, shallow, untrained)
+    return Pieces(np.array(sizes), shallow_sizes, untrained)
 
 
 def untangling() -> np.ndarray:
