@@ -30,12 +30,12 @@ LARGE_RATES_KILL_UNITS = (
     "Mit wachsender Lernrate nehmen erst die Nullen zu; dann sterben viele Neuronen, und der Fehler"
     " steigt.>>"
 )
+GELU_SLOPE_TURNS = (
+    "<<Far to the left, GELU's slope is negative and far smaller than a leak. || "
+    "Weit links ist die Steigung von GELU negativ und viel kleiner als eine Reststeigung.>>"
+)
 SAME_SLOPES = (
     "<<NumPy and PyTorch give the same slopes. || NumPy und PyTorch liefern dieselben Steigungen.>>"
-)
-FATAL_RATE_IS_EXACT = (
-    "<<The unit dies exactly from the computed learning rate on. || "
-    "Das Neuron stirbt genau ab der berechneten Lernrate.>>"
 )
 DEAD_UNITS_GROW_WITH_DEPTH = (
     "<<The share of zeros stays near one half, while that of dead units grows with depth. || "

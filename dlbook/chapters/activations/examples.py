@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+import torch
+from scipy.optimize import brentq
+from scipy.special import ndtr
 
 from dlbook.chapters.activations import figures
 from dlbook.experiments.activations import train_unit
 from dlbook.experiments.signals import Activation, slope
-from dlbook.notebook import figure, insert
+from dlbook.notebook import figure, insert, tensor
 from dlbook.scratch import functional as F
 from dlbook.scratch.tensor import Tensor
 
@@ -29,16 +32,20 @@ def four_functions() -> None:
         "<<leaky || Leaky>> ReLU": lambda z: F.leaky_relu(z, 0.1),
     }
     gallery("gallery", np.linspace(-4, 4, 161), functions)
-    insert(tanh_minus_2=np.tanh(-2))
+    ends = tensor([-np.inf, np.inf])
+    insert(sigmoid_range=ends.sigmoid(), tanh_range=ends.tanh(), relu_least=ends.relu()[0])
+    insert(tanh_minus_2=np.tanh(-2), usual_leak=torch.nn.LeakyReLU().negative_slope)
 
 
-def gelu() -> None:
-    """Show GELU beside ReLU, and find its lowest point."""
+def gelu() -> float:
+    """Show GELU beside ReLU, and find its lowest point. Returns its slope at z = -5."""
     z = np.linspace(-4, 4, 161)
     gallery("gelu", z, {"ReLU": F.relu, "GELU": F.gelu})
     values = F.gelu(z).data
     insert(gelu_low=values.min(), gelu_at=z[values.argmin()])
-    insert(gelu_slopes=slope(F.gelu, [0.0, -5.0]))
+    slopes = slope(F.gelu, [0.0, -5.0])
+    insert(gelu_slopes=slopes, normal_tail=ndtr(-5))
+    return slopes[1]
 
 
 def unit_path(leak: float, rates: Sequence[float]) -> np.ndarray:
@@ -59,6 +66,11 @@ def dying_unit() -> dict[float, np.ndarray]:
     stuck, leaky, leakier = paths.values()
     open_again = [(pre_activations(path[1:]) > 0).any(axis=1) for path in (leaky, leakier)]
     insert(
+        start=stuck[0],
+        large_rate=large,
+        small_rate=small,
+        leaks=list(paths)[1:],
+        leaky_misses=F.leaky_relu(pre_activations(leaky)[1], list(paths)[1]).data - INPUTS,
         first_gradient=(stuck[0, :2] - stuck[1, :2]) / large,
         landed=stuck[1],
         landed_z=pre_activations(stuck)[1],
@@ -75,12 +87,13 @@ def recovery(paths: Mapping[float, np.ndarray]) -> None:
 
 
 def both_passes_exercise() -> None:
-    """The outputs of three activation functions, and the error signals that they pass back."""
+    """The outputs of three activation functions, the error signals, and the slopes between."""
     z, arriving = np.array([-4.0, 0.5, 4.0]), np.array([3.0, -2.0, 1.0])
 
     def passes(phi: Activation) -> list[np.ndarray]:
-        return [phi(Tensor(z)).data, slope(phi, z) * arriving]
+        return [phi(Tensor(z)).data, slope(phi, z) * arriving, slope(phi, z)]
 
+    insert(ex_z=z, ex_arriving=arriving)
     insert(ex_relu=passes(F.relu), ex_leaky=passes(F.leaky_relu), ex_tanh=passes(F.tanh))
 
 
@@ -91,9 +104,10 @@ def dead_units_exercise() -> None:
     insert(ex_largest=(corners @ W.T + b).max(0))
 
 
-def fatal_rate_exercise() -> tuple[float, float]:
-    """Return the unit's largest z after a step just below and just above the fatal rate."""
-    limit = max(2 * x / (5 * x + 3) for x in INPUTS)
-    insert(ex_limit=limit)
-    below, above = (unit_path(leak=0, rates=[factor * limit, 0]) for factor in (0.999, 1.001))
-    return pre_activations(below)[1].max(), pre_activations(above)[1].max()
+def fatal_rate_exercise() -> None:
+    """Search for the learning rate after whose first step the unit's largest z is zero."""
+
+    def largest_z(rate: float) -> float:
+        return pre_activations(unit_path(leak=0, rates=[rate, 0]))[1].max()
+
+    insert(ex_limit=brentq(largest_z, 0, 1))

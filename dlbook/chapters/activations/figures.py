@@ -19,10 +19,12 @@ def gallery(z: np.ndarray, functions: Mapping[str, tuple[np.ndarray, np.ndarray]
     """A panel per activation function, with its values and its slopes."""
     figure, panels = canvas(len(functions), height=2.6, sharey=True)
     for axes, (title, (values, slopes)) in zip(panels, functions.items(), strict=True):
-        jumps = np.r_[False, abs(np.diff(slopes)) > 0.5]
+        jumps = 1 + np.flatnonzero(abs(np.diff(slopes)) > 0.5)
         axes.axhline(0, color=GRAY, linewidth=0.5)
         axes.plot(z, values, color=BLUE, label=r"$\varphi(z)$")
-        axes.plot(z, np.where(jumps, np.nan, slopes), "--", color=ORANGE, label=r"$\varphi'(z)$")
+        for branch in np.split(np.column_stack([z, slopes]), jumps):
+            (line,) = axes.plot(*branch.T, "--", color=ORANGE)
+        line.set_label(r"$\varphi'(z)$")
         axes.set(title=title, xlabel="$z$", ylim=(-1.2, 2.2))
     panels[0].legend(loc="upper left")
     panels[0].set_ylabel("<<value and slope || Wert und Steigung>>")
