@@ -1,24 +1,23 @@
 """The backward rules against algebra and PyTorch, and the difference quotient against Taylor."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from functools import reduce
+from math import factorial
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
 from numpy.polynomial import Polynomial
-from numpy.typing import ArrayLike
+from scipy.optimize import minimize_scalar
+from torch.utils.flop_counter import FlopCounterMode
 
 from dlbook.chapters.autodiff import formulas
-from dlbook.notebook import Case, check, device, generator, precision
-from dlbook.scratch import gradcheck
+from dlbook.notebook import Case, check, generator, tensor
+from dlbook.scratch import forward_mode, gradcheck
 from dlbook.scratch.tensor import Tensor
 
 Number = TypeVar("Number", float, Polynomial, Tensor, torch.Tensor)
-
-
-def leaf(values: ArrayLike) -> torch.Tensor:
-    """Copy values to the book's device, as a tensor that receives a gradient."""
-    return torch.tensor(values, device=device(), dtype=precision(), requires_grad=True)
+AUTOGRAD = "<<PyTorch's autograd || Autograd von PyTorch>>"
 
 
 def chain_rule() -> None:
@@ -33,7 +32,8 @@ def chain_rule() -> None:
     polynomials = uses(Polynomial([0, 1]))
     cases = []
     for u in (1.3, -0.7):
-        ours, theirs, v = Tensor(u, requires_grad=True), leaf(u), leaf(uses(u))
+        ours, theirs = Tensor(u, requires_grad=True), tensor(u, requires_grad=True)
+        v = tensor(uses(u), requires_grad=True)
         loss(uses(ours)).backward()
         loss(uses(theirs)).backward()
         loss(v.unbind()).backward()
@@ -49,36 +49,157 @@ def chain_rule() -> None:
     )
 
 
+def backward(operation: Callable[..., torch.Tensor], a: float, b: float) -> Case:
+    """Send the gradient g back through one operation of PyTorch."""
+    operand, g = tensor(a, requires_grad=True), tensor(-1.7)
+    y = operation(operand, tensor(b))
+    y.backward(g)
+    return Case(dict(dloss_da=operand.grad, a=a, b=b, y=y, g=g))
+
+
+def local_rules() -> None:
+    """Compare each rule with autograd. In a tie, a maximum has no winner."""
+    check(formulas.SUM_RULE, backward(torch.add, 0.6, 2.5), reference=AUTOGRAD)
+    check(formulas.PRODUCT_RULE, backward(torch.mul, 0.6, 2.5), reference=AUTOGRAD)
+    check(formulas.TANH_RULE, backward(lambda a, _: a.tanh(), 0.6, 0), reference=AUTOGRAD)
+    wins, tie, loses = (backward(torch.maximum, a, 2.5) for a in (3, 2.5, 0.6))
+    check(formulas.WINNER_RULE, wins, outside=[tie, loses], reference=AUTOGRAD)
+    check(formulas.LOSER_RULE, loses, outside=[tie, wins], reference=AUTOGRAD)
+
+
 def matmul_backward() -> None:
-    """Compare the formula and our backward pass with PyTorch's, for both factors of a product."""
-    rng, cases = generator(0), []
-    for rows, inner, columns in [(2, 3, 4), (3, 3, 3)]:
-        W, X = rng.normal(size=(rows, inner)), rng.normal(size=(inner, columns))
-        dloss_dZ = rng.normal(size=(rows, columns))
-        our_W, our_X = Tensor(W, requires_grad=True), Tensor(X, requires_grad=True)
-        their_W, their_X = leaf(W), leaf(X)
+    """Compare the formulas and our backward pass with PyTorch's, for both factors of a product."""
+    rng, matrices, entries = generator(0), [], []
+    for n_out, n_in, B in [(2, 3, 4), (3, 3, 3)]:
+        values = rng.normal(size=(n_out, n_in)), rng.normal(size=(n_in, B))
+        dloss_dZ = rng.normal(size=(n_out, B))
+        our_W, our_X = (Tensor(value, requires_grad=True) for value in values)
+        W, X = (tensor(value, requires_grad=True) for value in values)
+        Z = W @ X
+        Z.backward(tensor(dloss_dZ))
         (our_W @ our_X).backward(dloss_dZ)
-        (their_W @ their_X).backward(leaf(dloss_dZ))
-        expected, ours = (their_W.grad, their_X.grad), (our_W.grad, our_X.grad)
-        inputs = dict(W=W, X=X, dloss_dZ=dloss_dZ)
-        cases.append(Case(inputs, expected, implementations={"NumPy": ours}))
-    reference = "<<PyTorch's autograd || Autograd von PyTorch>>"
-    check(formulas.MATMUL_BACKWARD, cases, reference=reference)
+        inputs = dict(W=W, X=X, Z=Z, dloss_dW=W.grad, dloss_dX=X.grad, dloss_dZ=dloss_dZ)
+        matrices.append(Case(inputs, implementations={"NumPy": (our_W.grad, our_X.grad)}))
+        indices = dict(i=range(1, n_out + 1), j=range(1, n_in + 1), k=range(1, B + 1))
+        entries.append(Case(dict(inputs, n_out=n_out, n_in=n_in, B=B), over=indices))
+    check(formulas.MATMUL_BACKWARD, matrices, reference=AUTOGRAD)
+    check(formulas.MATMUL_ENTRIES_BACKWARD, entries, reference=AUTOGRAD)
+    reference = "<<PyTorch's matrix product || das Matrixprodukt von PyTorch>>"
+    check(formulas.MATMUL_ENTRY, entries, reference=reference)
+
+
+def reuse() -> None:
+    """Run the graph in PyTorch, node by node."""
+    a, b = tensor([3.0, -0.7], requires_grad=True), tensor([2.0, 1.6])
+    h = a * b
+    s = h + a
+    loss = s * h
+    loss.sum().backward()
+    case = Case(dict(loss=loss, dloss_da=a.grad, a=a, b=b))
+    for formula in (formulas.REUSE, formulas.REUSE_EXPANDED, formulas.REUSE_DERIVATIVE):
+        check(formula, case, reference="<<the graph in PyTorch || der Graph in PyTorch>>")
+
+
+def taylor() -> None:
+    """Compare with a polynomial's exact derivatives. A long step misses a short one's bound."""
+    f, x, short, long = Polynomial([1] * 8), 0.6, 0.01, 0.4
+    exact = dict(f=f, f_prime=f.deriv(1), f_2=f.deriv(2), f_3=f.deriv(3), x=x)
+
+    def remainder(order: int) -> float:
+        """On [0, 1], each derivative of f is largest at 1."""
+        return f.deriv(order)(1) * short**order / factorial(order)
+
+    def one_sided(eps: float) -> float:
+        return (f(x + eps) - f(x)) / eps
+
+    def central(eps: float) -> Any:
+        return gradcheck.central_difference(f, x, eps)
+
+    for formula, quotient, bound in [
+        (formulas.TAYLOR_RIGHT, central, remainder(4)),
+        (formulas.TAYLOR_LEFT, central, remainder(4)),
+        (formulas.ONE_SIDED_ERROR, one_sided, remainder(3) / short),
+        (formulas.CENTRAL_ERROR, central, remainder(5) / short),
+    ]:
+        inputs = [dict(exact, eps=eps, d=quotient(eps) - f.deriv()(x)) for eps in (short, long)]
+        check(
+            formula,
+            Case(inputs[0], bound=bound),
+            kind="approximation",
+            outside=Case(inputs[1], bound=bound),
+            reference="<<a polynomial and its exact derivatives || "
+            "ein Polynom und seine exakten Ableitungen>>",
+        )
 
 
 def central_difference() -> None:
-    """Compare the quotient of exp with its exact derivative, within Taylor's remainder."""
-    cases = []
+    """Compare with the exact derivative of exp. A long step misses a short one's bound."""
+    eps, cases, outside = 0.01, [], []
     for x in (-0.8, 1.3):
-        for step in (0.3, 0.1, 0.01):
-            inputs = dict(f=np.exp, x=x, eps=step)
-            remainder = np.exp(x + step) * step**2 / 6
-            ours = gradcheck.central_difference(np.exp, x, step)
-            cases.append(Case(inputs, np.exp(x), bound=remainder, implementations={"NumPy": ours}))
+        inputs = dict(f=np.exp, f_prime=np.exp, x=x, eps=eps)
+        remainder = np.exp(x + eps) * eps**2 / 6
+        ours = gradcheck.central_difference(np.exp, x, eps)
+        cases.append(Case(inputs, bound=remainder, implementations={"NumPy": ours}))
+        outside.append(Case(dict(inputs, eps=0.3), bound=remainder))
     check(
         formulas.CENTRAL_DIFFERENCE,
         cases,
         kind="approximation",
-        reference="<<the exact derivative of exp, within Taylor's remainder || "
-        "die exakte Ableitung von exp, im Rahmen des Taylor-Restglieds>>",
+        outside=outside,
+        reference="<<the exact derivative of exp || die exakte Ableitung von exp>>",
     )
+
+
+def total_error(eps: Any, r: float) -> Any:
+    """The exercise's estimate for the error of a central difference."""
+    return eps**2 / 6 + r / eps
+
+
+def best_step() -> None:
+    """Differentiate the estimate with autograd, and search for its minimum."""
+    eps = tensor([0.05, 0.4], requires_grad=True)
+    total_error(eps, 0.002).sum().backward()
+    check(formulas.ERROR_SLOPE, Case(dict(dd_deps=eps.grad, eps=eps, r=0.002)), reference=AUTOGRAD)
+    cases = [
+        Case(dict(eps=minimize_scalar(total_error, (0.001, 0.1, 1), args=(r,)).x, r=r))
+        for r in (0.0001, 0.002)
+    ]
+    reference = "<<a numerical search for the minimum || eine numerische Suche nach dem Minimum>>"
+    check(formulas.BEST_STEP, cases, tolerance=1e-6, reference=reference)
+
+
+def evaluations(method: Callable[..., Any], n: int) -> Case:
+    """Count how often a method calls a function of n inputs to find its gradient."""
+    calls = []
+
+    def function(x: Any) -> Any:
+        calls.append(x)
+        return (x * x).sum()
+
+    method(function, np.ones(n))
+    return Case(dict(N=len(calls), n=n))
+
+
+def costs() -> None:
+    """Count the calls that our central differences and our forward mode make."""
+    numeric = [evaluations(gradcheck.central_difference, n) for n in (3, 7)]
+    forward = [evaluations(forward_mode.jacobian, n) for n in (3, 7)]
+    reference = "<<the counted calls of the function || die gezählten Aufrufe der Funktion>>"
+    check(formulas.NUMERIC_COST, numeric, kind="count", reference=reference)
+    check(formulas.FORWARD_COST, forward, kind="count", reference=reference)
+
+
+def parentheses() -> None:
+    """Let PyTorch count the operations of both orders. Half of them are multiplications."""
+    left, right = [], []
+    for L, n in [(4, 3), (3, 7)]:
+        factors = [torch.ones(1, n), *torch.ones(L, n, n)]
+        with FlopCounterMode(display=False) as counter:
+            reduce(torch.matmul, factors)
+        left.append(Case(dict(N=counter.get_total_flops() / 2, L=L, n=n)))
+        with FlopCounterMode(display=False) as counter:
+            reduce(lambda product, factor: factor @ product, reversed(factors))
+        right.append(Case(dict(N=counter.get_total_flops() / 2, L=L, n=n)))
+    reference = "<<PyTorch's count of operations || die von PyTorch gezählten Operationen>>"
+    check(formulas.FROM_THE_LEFT, left, kind="count", reference=reference)
+    check(formulas.FROM_THE_RIGHT, right, kind="count", reference=reference)

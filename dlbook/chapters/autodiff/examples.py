@@ -60,7 +60,7 @@ def reuse() -> tuple[np.ndarray, np.ndarray]:
     figure("reuse", figures.finished_graph(nodes, places))
     gradient = {node.name: np.asarray(node.gradient) for node in nodes}
     da, db, dh = gradient[a.name], gradient[b.name], gradient[h.name]
-    insert(h=h.data, s=s.data, dh=dh, da=da, db=db, through_h=dh * b.data)
+    insert(a=a.data, b=b.data, h=h.data, s=s.data, dh=dh, da=da, db=db, through_h=dh * b.data)
     numeric = gradcheck.central_difference(lambda v: (v[0] * v[1] + v[0]) * v[0] * v[1], [3.0, 2.0])
     return np.array([da, db]), numeric
 
@@ -80,13 +80,14 @@ def gates_exercise() -> None:
     value = left * right * v[0]
     value.backward()
     shares = [left.data * right.data, right.data * v.data[0]]
+    insert(v=v.data)
     insert(left=left.data, right=right.data, value=value.data, dv=v.grad, shares=shares)
 
 
 def matrix_exercise() -> None:
     """The gradients of half the squared length of a matrix-vector product."""
     A = Tensor([[1.0, 2.0, 0.0], [0.0, -1.0, 3.0]], requires_grad=True)
-    B = Tensor([2.0, 1.0, -1.0], requires_grad=True)
+    B = Tensor([[2.0], [1.0], [-1.0]], requires_grad=True)
     output = A @ B
     (0.5 * (output * output).sum()).backward()
     insert(A=A.data, B=B.data, output=output.data, dA=A.grad, dB=B.grad)
@@ -98,7 +99,7 @@ def accumulation_exercise() -> None:
     for _ in range(3):
         (w * w).backward()
         piled.append(np.array(w.grad))
-    insert(piled=piled)
+    insert(w=w.data, piled=piled)
 
 
 def kink_exercise() -> None:

@@ -59,6 +59,8 @@ def backward_pass(
             gradients(axes, step.nodes, places)
             active = step.nodes[step.active].name
             box(axes, places[active], active, RED)
+        else:  # at the start, only the loss knows its gradient
+            gradients(axes, nodes[-1:], places)
 
     return figure, draw
 

@@ -19,6 +19,58 @@ CENTRAL_DIFFERENCE = Formula(
     "central-difference",
     "f_prime(x) == (f(x + eps) - f(x - eps)) / (2 * eps)",
     approximate=True,
-    given=r"\text{<<error of order || Fehler der Ordnung>> } \varepsilon^2",
+    given="tends(eps, 0)",
     pitfalls={"one-sided": "f_prime(x) == (f(x + eps) - f(x)) / eps"},
 )
+
+SUM_RULE = Formula(
+    "autodiff-sum-rule", "D(loss, a) == g", pitfalls={"shared out": "D(loss, a) == g / 2"}
+)
+PRODUCT_RULE = Formula("autodiff-product-rule", "D(loss, a) == g * b")
+TANH_RULE = Formula("autodiff-tanh-rule", "D(loss, a) == g * (1 - y**2)")
+WINNER_RULE = Formula(
+    "autodiff-winner-rule",
+    "D(loss, a) == g",
+    given="a > b",
+    pitfalls={"scaled by the value": "D(loss, a) == g * a"},
+)
+LOSER_RULE = Formula("autodiff-loser-rule", "D(loss, a) == 0", given="a < b")
+MATMUL_ENTRY = Formula(
+    "autodiff-matmul-entry", "Z[i, k] == sum(W[i, j] * X[j, k] for j in span(1, n_in))"
+)
+MATMUL_ENTRIES_BACKWARD = Formula(
+    "autodiff-step-matmul-entries",
+    """
+    D(loss, W[i, j]) == sum(D(loss, Z[i, k]) * X[j, k] for k in span(1, B))
+    D(loss, X[j, k]) == sum(W[i, j] * D(loss, Z[i, k]) for i in span(1, n_out))
+    """,
+)
+
+REUSE = Formula("autodiff-reuse-loss", "loss == (a * b + a) * a * b")
+REUSE_EXPANDED = Formula("autodiff-reuse-expanded", "loss == a**2 * (b**2 + b)")
+REUSE_DERIVATIVE = Formula("autodiff-reuse-derivative", "D(loss, a) == 2 * a * (b**2 + b)")
+
+
+def expansion(label: str, source: str) -> Formula:
+    """A consequence of Taylor's theorem, which holds for small steps."""
+    primes = {"f_2": "f''", "f_3": "f'''"}
+    return Formula(label, source, symbols=primes, approximate=True, given="tends(eps, 0)")
+
+
+TAYLOR_RIGHT = expansion(
+    "autodiff-step-taylor-right",
+    "f(x + eps) == f(x) + eps * f_prime(x) + eps**2 / 2 * f_2(x) + eps**3 / 6 * f_3(x)",
+)
+TAYLOR_LEFT = expansion(
+    "autodiff-step-taylor-left",
+    "f(x - eps) == f(x) - eps * f_prime(x) + eps**2 / 2 * f_2(x) - eps**3 / 6 * f_3(x)",
+)
+ONE_SIDED_ERROR = expansion("autodiff-one-sided-error", "d == eps * f_2(x) / 2")
+CENTRAL_ERROR = expansion("autodiff-central-error", "d == eps**2 * f_3(x) / 6")
+ERROR_SLOPE = Formula("autodiff-error-slope", "D(d, eps) == eps / 3 - r / eps**2")
+BEST_STEP = Formula("autodiff-best-step", "eps == (3 * r)**(1 / 3)")
+
+NUMERIC_COST = Formula("autodiff-numeric-cost", "N == 2 * n")
+FORWARD_COST = Formula("autodiff-forward-cost", "N == n", pitfalls={"as in reverse mode": "N == 1"})
+FROM_THE_LEFT = Formula("autodiff-from-the-left", "N == L * n**2")
+FROM_THE_RIGHT = Formula("autodiff-from-the-right", "N == (L - 1) * n**3 + n**2")
