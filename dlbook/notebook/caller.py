@@ -1,5 +1,6 @@
 """The code of a check, for the reader who wants to see it."""
 
+import ast
 import inspect
 import linecache
 import textwrap
@@ -11,7 +12,9 @@ def calling_code(call: inspect.FrameInfo) -> str:
     if code.co_name == "<module>":
         last = call.positions and call.positions.end_lineno
         return "".join(linecache.getlines(call.filename)[call.lineno - 1 : last])
-    named = [inspect.unwrap(names[name]) for name in code.co_names if callable(names.get(name))]
+    source = textwrap.dedent(inspect.getsource(code))
+    used = dict.fromkeys(n.id for n in ast.walk(ast.parse(source)) if isinstance(n, ast.Name))
+    named = [inspect.unwrap(names[name]) for name in used if callable(names.get(name))]
     helpers = [f for f in named if inspect.isfunction(f) and f.__module__ == names["__name__"]]
-    sources = [inspect.getsource(code), *map(inspect.getsource, helpers)]
+    sources = [source, *map(inspect.getsource, helpers)]
     return "\n\n".join(map(textwrap.dedent, sources))
