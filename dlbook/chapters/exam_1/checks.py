@@ -1,4 +1,6 @@
-"""The check of the result that the exam's derivation asks for."""
+"""The checks of the exam's derivation."""
+
+from typing import Any
 
 import numpy as np
 
@@ -6,18 +8,45 @@ from dlbook.chapters.exam_1 import formulas
 from dlbook.notebook import Case, check, independent
 from dlbook.scratch import functional as F
 
+ALL_OUTCOMES = (
+    "<<all outcomes of a small unit behind ReLU and dropout || "
+    "alle möglichen Werte eines kleinen Neurons hinter ReLU und Dropout>>"
+)
 
-def dropout_gain() -> None:
-    """Compare the formula with the variance over all outcomes of a unit behind ReLU and dropout."""
-    cases = []
+
+def small_units() -> list[dict[str, Any]]:
+    """All equally likely outcomes of two units that read ReLU and dropout of n inputs."""
+    units = []
     for n, masks, scale in [(3, [0, 1, 1, 1], 0.7), (2, [0, 0, 1], 1.3)]:
-        outcomes = independent(w=[[-scale, scale]] * n, z=[[-3, 0, 3]] * n, mask=[masks] * n)
-        w, z, p = outcomes["w"], outcomes["z"], 1 - sum(masks) / len(masks)
-        u = np.sum(w * F.dropout(F.relu(z), p, mask=outcomes["mask"]).data, axis=0)
-        cases.append(Case(dict(n=n, p=p, w=w[0], z=z[0]), expected=u.var()))
-    check(
+        outcomes = independent(w=[[-scale, scale]] * n, z=[[-3, 0, 3]] * n, r=[masks] * n)
+        w, z, r, p = outcomes["w"], outcomes["z"], outcomes["r"], masks.count(0) / len(masks)
+        a = F.relu(z).data
+        a_tilde = F.dropout(a, p, mask=r).data
+        last_input = dict(z_i=z[-1], a_i=a[-1], r_i=r[-1], a_tilde_i=a_tilde[-1])
+        units.append(dict(last_input, n=n, p=p, w=w[0], z=z[0], u=np.sum(w * a_tilde, axis=0)))
+    return units
+
+
+def moments() -> None:
+    """Take each expectation and variance of the derivation over all outcomes."""
+    cases = [Case(unit) for unit in small_units()]
+    for formula in (
+        formulas.MASK_MEAN,
+        formulas.KEPT_MEAN,
+        formulas.KEPT_SQUARE,
+        formulas.CENTERED_SQUARE,
+        formulas.RELU_SQUARE,
+        formulas.UNIT_MEAN,
+        formulas.UNIT_VARIANCE,
         formulas.DROPOUT_GAIN,
-        cases,
-        kind="expectation",
-        reference="<<all outcomes of a small layer || alle Ergebnisse einer kleinen Schicht>>",
-    )
+    ):
+        check(formula, cases, kind="expectation", reference=ALL_OUTCOMES)
+
+
+def balanced_weights() -> None:
+    """Rescale the weights so that u, which is linear in them, has the variance of z."""
+    cases = [
+        Case(dict(w=unit["w"] * unit["z"].std() / unit["u"].std(), n=unit["n"], p=unit["p"]))
+        for unit in small_units()
+    ]
+    check(formulas.BALANCED, cases, kind="expectation", reference=ALL_OUTCOMES)

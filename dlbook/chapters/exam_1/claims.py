@@ -25,6 +25,10 @@ SAME_PATH = (
     "Die umgerechneten Einstellungen ergeben denselben Pfad.>>"
 )
 REPAIRED_LEARNS = "<<The repaired loop learns. || Die korrigierte Schleife lernt.>>"
+REPAIRED_IS_SGD = (
+    "<<The repaired loop ends where plain SGD does. || "
+    "Die korrigierte Schleife endet dort, wo einfaches SGD endet.>>"
+)
 STORES_VALIDATION = (
     "<<The faulty loop stores statistics of the validation data. || "
     "Die fehlerhafte Schleife speichert Statistiken der Validierungsdaten.>>"

@@ -11,7 +11,7 @@ import torch
 from dlbook.experiments.descent import replay, torch_replay
 from dlbook.experiments.exams import GRADES, thresholds
 from dlbook.experiments.padding_stride import measured_field
-from dlbook.notebook import device, generator, insert, precision, table
+from dlbook.notebook import device, generator, insert, precision, table, tensor
 from dlbook.pytorch.summary import count_parameters
 from dlbook.scratch import functional as scratch
 from dlbook.scratch import nn as scratch_nn
@@ -25,7 +25,9 @@ NETWORK: dict[str, list] = dict(
     W2=[[0.5, 2, 1], [1, -1, -2]],
     b2=[-0.5, 0.5],
 )
-X, LABEL = (1.0, 2.0), 1
+X, LABEL, RATE = (1.0, 2.0), 1, 0.1
+WINDOWS = (5, 1, 0), (2, 2, 0), (3, 2, 1), (3, 3, 0)  # the CNN's sizes, strides and paddings
+FILTERS, CLASSES = (12, 24), 10
 
 
 def grades() -> None:
@@ -48,10 +50,10 @@ def rmsprop_on_scaled_loss() -> tuple[np.ndarray, np.ndarray]:
     return replay(rules.rmsprop, gradients, eps=0.0).weights, theirs.weights
 
 
-def both_passes(F: ModuleType, tensor: Callable[..., Any], labels: Any) -> dict[str, Any]:
+def both_passes(F: ModuleType, make: Callable[..., Any], labels: Any) -> dict[str, Any]:
     """The values and gradients of ``NETWORK`` at ``X``, by either library's functions."""
-    W1, b1, W2, b2 = (tensor(np.array(values), requires_grad=True) for values in NETWORK.values())
-    z1 = F.linear(tensor(np.array([X])), W1, b1)
+    W1, b1, W2, b2 = (make(np.array(values), requires_grad=True) for values in NETWORK.values())
+    z1 = F.linear(make(np.array([X])), W1, b1)
     z2 = F.linear(F.relu(z1), W2, b2)
     loss = F.cross_entropy(z2, labels)
     loss.backward()
@@ -62,13 +64,14 @@ def both_passes(F: ModuleType, tensor: Callable[..., Any], labels: Any) -> dict[
 def backpropagation() -> tuple[np.ndarray, np.ndarray]:
     """Work through both passes; return all values and gradients in a row, from each library."""
     ours = both_passes(scratch, Tensor, np.array([LABEL]))
-    on_device = partial(torch.tensor, device=device(), dtype=precision())
-    theirs = both_passes(torch.nn.functional, on_device, torch.tensor([LABEL], device=device()))
+    theirs = both_passes(torch.nn.functional, tensor, torch.tensor([LABEL], device=device()))
     weight, gradient = NETWORK["W1"][2][1], ours["grad1"][2, 1]  # the one entry that is asked for
-    insert(**NETWORK, x=X, **ours | dict(grad1=gradient))
-    insert(a1=scratch.relu(ours["z1"]).data, p=scratch.softmax(ours["z2"]).data)
-    insert(back=np.transpose(NETWORK["W2"]) @ ours["delta2"])
-    insert(stepped=rules.sgd(weight, gradient, {}, 1, lr=0.1)[0])
+    a1, p = scratch.relu(ours["z1"]).data, scratch.softmax(ours["z2"]).data
+    back, active = np.transpose(NETWORK["W2"]) @ ours["delta2"], 1.0 * (a1 > 0)
+    shown = NETWORK | ours | dict(x=X, y=np.eye(2)[LABEL], a1=a1, p=p, back=back, active=active)
+    columns = {name: np.c_[list(values)] for name, values in shown.items() if np.ndim(values) == 1}
+    insert(**shown | dict(grad1=gradient), column=columns, a1_row=[a1], true_class=LABEL + 1)
+    insert(stepped=rules.sgd(weight, gradient, {}, 1, lr=RATE)[0], rate=RATE)
     flat = [values.numpy(force=True) for values in theirs.values()]
     return np.concatenate(list(ours.values()), axis=None), np.concatenate(flat, axis=None)
 
@@ -87,6 +90,7 @@ def two_adam_steps() -> tuple[np.ndarray, np.ndarray]:
     settings = dict(start=1.0, lr=0.1, eps=0.0)
     ours = replay(rules.adam, gradients, alpha=alpha, beta=beta, **settings)
     mu, v = ours.states["mu"], ours.states["v"]
+    insert(adam=dict(settings, alpha=alpha, beta=beta, g=gradients))
     insert(mu=mu, v=v, w=ours.weights, steps=-ours.updates)
     insert(mu_hat=[rules.debias(mu[t - 1], alpha, t) for t in (1, 2)])
     insert(v_hat=[rules.debias(v[t - 1], beta, t) for t in (1, 2)])
@@ -103,11 +107,11 @@ def two_adam_steps() -> tuple[np.ndarray, np.ndarray]:
 def walk(nn: ModuleType, a: Any, **options: Any) -> tuple[list[list[int]], list[int]]:
     """Each layer's output shape and parameter count in the exam's CNN, built by either library."""
     layers = [
-        nn.Conv2d(3, 12, 5, **options),
-        nn.MaxPool2d(2),
-        nn.Conv2d(12, 24, 3, stride=2, padding=1, **options),
-        nn.MaxPool2d(3),
-        nn.Sequential(nn.Flatten(), nn.Linear(216, 10, **options)),
+        nn.Conv2d(3, FILTERS[0], *WINDOWS[0], **options),
+        nn.MaxPool2d(*WINDOWS[1]),
+        nn.Conv2d(*FILTERS, *WINDOWS[2], **options),
+        nn.MaxPool2d(*WINDOWS[3]),
+        nn.Sequential(nn.Flatten(), nn.Linear(216, CLASSES, **options)),
     ]
     shapes = []
     for layer in layers:
@@ -120,12 +124,13 @@ def convolutional_network() -> list[tuple[list[list[int]], list[int]]]:
     """Work out sizes, fields and costs; return the shapes and counts from each library."""
     size = 40
     shapes, counts = walk(scratch_nn, np.zeros((1, 3, size, size), np.float32), rng=generator(2))
-    insert(shapes=shapes, counts=counts, parameters=sum(counts), flat=np.prod(shapes[3]))
-    windows = [(5, 1), (2, 2), (3, 2)]  # size and stride
+    insert(shapes=shapes, counts=counts, parameters=sum(counts))
+    windows = [window[:2] for window in WINDOWS]
     insert(fields=[measured_field(windows[:depth], size) for depth in (1, 2, 3)])
     insert(same=next(P for P in range(5) if scratch.output_size(size, 5, padding=P) == size))
     outputs, batch_size, float_bytes = np.prod(shapes[0]), 64, 4
     insert(cost=outputs * 3 * 5**2, maps_bytes=float_bytes * batch_size * outputs)
+    insert(size=size, windows=WINDOWS, filters=FILTERS, classes=CLASSES, batch_size=batch_size)
     insert(state_bytes=4 * float_bytes * sum(counts))  # weight, gradient and two moments
     theirs = walk(torch.nn, torch.zeros(1, 3, size, size, device=device()), device=device())
     return [(shapes, counts), theirs]
@@ -136,23 +141,23 @@ def he_under_dropout() -> None:
     n, p = 200, 0.2
     he = he_variance((n, n))
     gain = n * he / (2 * (1 - p))
-    insert(balanced=he / gain, gain=gain, gain_10=gain**10)
+    insert(n=n, dropout=p, balanced=he / gain, gain=gain, gain_10=gain**10)
 
 
 def uncleared_gradients() -> tuple[float, float]:
     """The weight after three steps of undamped summed momentum, and of SGD without clearing."""
-    w = torch.zeros(1, requires_grad=True, device=device(), dtype=precision())
+    w, slope = tensor([0.0], requires_grad=True), 2.0
     optimizer, piled = torch.optim.SGD([w], lr=0.1), []
     for _ in range(3):
-        (2 * w).sum().backward()
+        (slope * w).sum().backward()
         optimizer.step()
         assert w.grad is not None
         piled.append(w.grad.item())
     summed, plain = (
-        replay(rules.sgd, [2.0] * 3, lr=0.1, momentum=momentum).weights[-1]
+        replay(rules.sgd, [slope] * 3, lr=0.1, momentum=momentum).weights[-1]
         for momentum in (1.0, 0.0)
     )
-    insert(piled=piled, too_far=-summed, intended=-plain)
+    insert(slope=slope, piled=piled, too_far=-summed, intended=-plain)
     return summed, w.item()
 
 
@@ -160,7 +165,7 @@ def converted_momentum() -> tuple[np.ndarray, np.ndarray]:
     """The weights under averaged momentum, and under PyTorch's SGD at the converted rate."""
     gradients, lr, alpha = generator(1).normal(size=20), 0.4, 0.95
     summed_lr = lr * (1 - alpha)
-    insert(summed_lr=summed_lr)
+    insert(averaged=dict(lr=lr, alpha=alpha), summed_lr=summed_lr)
     theirs = torch_replay(
         torch.optim.SGD, gradients, lr=summed_lr, momentum=alpha, device=device(), dtype=precision()
     )

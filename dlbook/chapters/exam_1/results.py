@@ -9,7 +9,7 @@ from torch.nn import functional as F
 
 from dlbook.chapters.exam_1 import figures
 from dlbook.experiments.exams import learning_curves
-from dlbook.notebook import device, figure, generator, insert, precision, seed
+from dlbook.notebook import device, figure, generator, insert, precision, seed, tensor
 from dlbook.pytorch.devices import seeded
 from dlbook.pytorch.networks.dense import mlp
 
@@ -24,12 +24,24 @@ class Trained(NamedTuple):
 
 def try_loop(loop: Callable[..., list[float]]) -> Trained:
     """Run one of the page's loops for two epochs of 50 batches, on ten examples."""
-    with seeded(seed(3)):
+    x, y = tensor(np.eye(10)), torch.arange(10, device=device())
+    with seeded(seed(3), device()):
         model = mlp((10, 32, 10), batchnorm=True, dropout=0.1).to(device(), precision())
-    x, y = torch.eye(10, device=device(), dtype=precision()), torch.arange(10, device=device())
-    errors = loop(model, [(x, y)] * 50, x, y, epochs=2)
+        errors = loop(model, [(x, y)] * 50, x, y, epochs=2)
     batches = next(int(count) for name, count in model.named_buffers() if "batches" in name)
     return Trained(errors[-1], F.cross_entropy(model.eval()(x), y).item(), batches)
+
+
+def plain_descent(
+    model: torch.nn.Module, batches: list, x_val: torch.Tensor, y_val: torch.Tensor, epochs: int
+) -> list[float]:
+    """What the page's loops are meant to do, without an optimizer or stored gradients."""
+    weights = list(model.parameters())
+    for x, y in batches * epochs:
+        gradients = torch.autograd.grad(F.nll_loss(model(x).log_softmax(dim=1), y), weights)
+        for weight, gradient in zip(weights, gradients, strict=True):
+            weight.data -= 0.1 * gradient
+    return [1 - model.eval()(x_val).argmax(dim=1).eq(y_val).float().mean().item()]
 
 
 def three_penalties() -> tuple[np.ndarray, np.ndarray, float]:
@@ -38,10 +50,11 @@ def three_penalties() -> tuple[np.ndarray, np.ndarray, float]:
     Returns their last training losses (3,), their last validation losses (3,), and the lowest
     validation loss of B.
     """
-    losses = learning_curves([0.5, 0.0, 15.0], 500, generator(4))
+    strengths = dict(A=0.5, B=0.0, C=15.0)
+    losses = learning_curves(list(strengths.values()), 500, generator(4))
     figure("curves", figures.loss_panels(losses))
     last, overfitting = losses[..., -1], losses[1, 1]
     training, validation = last.T
-    insert(last=last, gap=validation[1] - training[1])
-    insert(best_epoch=overfitting.argmin() + 1, best=overfitting.min())
+    insert(strength=strengths, last=last, gap=validation[1] - training[1])
+    insert(best_epoch=overfitting.argmin() + 1)
     return training, validation, overfitting.min()

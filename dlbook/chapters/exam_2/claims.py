@@ -37,6 +37,11 @@ PRINTED_CODE_WRONG = (
 )
 REPAIRED_CODE_RIGHT = "<<The repaired code is right. || Der korrigierte Code rechnet richtig.>>"
 SAME_PATHS = "<<PyTorch follows the same three paths. || PyTorch folgt denselben drei Wegen.>>"
+PANELS_AS_DESCRIBED = (
+    "<<A and B step to the points named, and only B crosses the ravine in every step. || "
+    "A und B führen zu den genannten Punkten, und nur B springt in jedem Schritt über die "
+    "Schlucht.>>"
+)
 SHARP_BOUNDS = (
     "<<Both bounds on the rate are sharp. || Beide Schranken für die Lernrate sind scharf.>>"
 )

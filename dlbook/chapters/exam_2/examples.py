@@ -13,19 +13,15 @@ from dlbook.experiments.ema import moving_average
 from dlbook.experiments.exams import GRADES, thresholds
 from dlbook.experiments.inductive_biases import attention
 from dlbook.experiments.padding_stride import measured_field
-from dlbook.notebook import device, insert, precision, table
+from dlbook.notebook import insert, table, tensor
 from dlbook.scratch import functional as scratch
 from dlbook.scratch.gradcheck import central_difference
 from dlbook.scratch.tensor import Tensor
 
 BATCH = ((0.0,), (2.0,), (2.0,), (8.0,))  # four examples of one feature
 GAMMA, SHIFT = 1.5, 2.0
+OLD_MEAN, OLD_VARIANCE, ALPHA = 2.0, 4.0, 0.9  # of the running statistics
 EPS = 1e-12  # the task neglects ε
-
-
-def tensor(values: ArrayLike, requires_grad: bool = False) -> torch.Tensor:
-    """The values on the book's device, in its precision."""
-    return torch.tensor(values, device=device(), dtype=precision(), requires_grad=requires_grad)
 
 
 def side_by_side(
@@ -50,18 +46,19 @@ def horizon() -> None:
 def receptive_fields() -> tuple[int, int]:
     """How far four 3×3 kernels see, and how far one 9×9 kernel."""
     stacked, single = measured_field([(3, 1)] * 4, 15), measured_field([(9, 1)], 15)
-    insert(field=stacked, stacked=4 * 3**2, single=9**2)
+    small, large = (torch.nn.Conv2d(1, 1, size).weight.numel() for size in (3, 9))
+    insert(field=stacked, stacked=4 * small, single=large)
     return stacked, single
 
 
 def convolution_and_pooling() -> tuple[np.ndarray, np.ndarray]:
     """Work through both passes; return all maps and gradients in a row, from each library."""
     image = np.array([[1.0, 0, 2, 3, 1], [2, 3, 0, 1, 0], [0, 1, 2, 0, 2]])
-    kernel, from_above = np.array([[2.0, -1], [0, 1]]), np.array([2.0, -1.0])
+    kernel, b, from_above = np.array([[2.0, -1], [0, 1]]), -3.0, np.array([2.0, -1.0])
 
     def both_passes(F: ModuleType, make: Callable[..., Any]) -> dict[str, Any]:
         weight = make(kernel[None, None], requires_grad=True)
-        bias = make([-3.0], requires_grad=True)
+        bias = make([b], requires_grad=True)
         z = F.conv2d(make(image[None, None]), weight, bias)
         z.retain_grad()
         a = F.relu(z)
@@ -72,7 +69,8 @@ def convolution_and_pooling() -> tuple[np.ndarray, np.ndarray]:
         return {name: values.squeeze() for name, values in (maps | gradients).items()}
 
     ours = both_passes(scratch, Tensor)
-    insert(**ours, image=image, kernel=kernel, from_above=from_above)
+    insert(**ours, image=image, kernel=kernel, b=b, from_above=from_above)
+    insert(map_size=ours["Z"].shape, pooled=[half.ravel() for half in np.hsplit(ours["A"], 2)])
     insert(first_window=image[1:, 1:3], second_window=image[:2, 3:])
     insert(shared=kernel.size + 1, dense=(image.size + 1) * ours["Z"].size)
     return side_by_side(ours, both_passes(F, tensor))
@@ -82,16 +80,18 @@ def bottleneck() -> None:
     """The weights of a 5×5 convolution, and of the same behind a 1×1 one with few channels."""
     layers = [(128, 64, 5), (128, 16, 1), (16, 64, 5)]
     direct, reducing, wide = (torch.nn.Conv2d(*sizes).weight.numel() for sizes in layers)
-    insert(direct=direct, reduced=reducing + wide)
+    insert(channels=layers[0][:2], narrow=layers[1][1], direct=direct, reduced=reducing + wide)
 
 
 def train_then_infer(F: ModuleType, make: Callable[..., Any]) -> dict[str, Any]:
     """Normalize ``BATCH`` in training and then its last example in inference, by either library."""
-    mean, variance, gamma, shift = (make([value]) for value in (2.0, 4.0, GAMMA, SHIFT))
+    mean, variance, gamma, shift = (
+        make([value]) for value in (OLD_MEAN, OLD_VARIANCE, GAMMA, SHIFT)
+    )
 
     def normalized(z: ArrayLike, training: bool) -> Any:
         output = F.batch_norm(
-            make(z), mean, variance, gamma, shift, training, momentum=0.1, eps=EPS
+            make(z), mean, variance, gamma, shift, training, momentum=1 - ALPHA, eps=EPS
         )
         return output.data.squeeze()
 
@@ -107,7 +107,8 @@ def batch_normalization() -> tuple[np.ndarray, np.ndarray]:
     mean, variance = tensor([ours["running_mean"]]), tensor([ours["running_var"]])
     rescaled = 10 * tensor(BATCH[3:]) + 5
     stale = F.batch_norm(rescaled, mean, variance, tensor([GAMMA]), tensor([SHIFT]), eps=EPS)
-    insert(stale=stale.item())
+    insert(stale=stale.item(), gamma=GAMMA, shift=SHIFT)
+    insert(old=dict(mean=OLD_MEAN, variance=OLD_VARIANCE, alpha=ALPHA))
     return side_by_side(ours, train_then_infer(F, tensor))
 
 
@@ -127,7 +128,10 @@ def one_query() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     attended = attention(Q, K, V).data
     insert(q=Q[0], K=K, V=V, products=K @ Q[0], scores=K @ Q[0] / 2, attended=attended[0])
     insert(shares=attention(Q, K, np.eye(3)).data[0])
-    insert(score_mb=2048**2 * torch.float16.itemsize / 1e6, growth=(2048 // 512) ** 2)
+    tokens = 512, 2048
+    few, many = (torch.empty(T, T, dtype=torch.float16, device="meta").nbytes for T in tokens)
+    insert(tokens=tokens, score_mb=many / 1e6, growth=many // few)
+    insert(d=Q.shape[1], denominator=np.exp(K @ Q[0] / 2).sum())
     theirs = F.scaled_dot_product_attention(tensor(Q[None]), tensor(K[None]), tensor(V[None]))
     return attended, theirs[0].numpy(force=True), attention(Q, K[::-1], V[::-1]).data
 
@@ -153,7 +157,7 @@ def faulty_backward(**nodes: Any) -> tuple[dict[str, float], dict[str, float]]:
         return (w * x + w) * (w * x)
 
     step = 0.1
-    insert(above=output(w + step), below=output(w - step))
+    insert(step=step, above=output(w + step), below=output(w - step))
     insert(estimate=central_difference(output, w, step=step))
     ours = derivatives(Tensor(w, requires_grad=True), Tensor(x, requires_grad=True))
     insert(true=ours)

@@ -1,12 +1,27 @@
-"""The result that the derivation of the second mock exam asks for."""
+"""The formulas in the solutions of the second mock exam."""
 
 from dlbook.formulas.formula import Formula
 
-DECAYED_PATH = Formula(
-    "exam-2-step-path",
-    """
-    w_star == h * c / (h + lam)
-    w[t] == w_star + (1 - eta * (h + lam))**t * (w[0] - w_star)
-    """,
+SKIP_SLOPE = Formula("exam-2-skip-slope", "D(y, x) == 1 + F_prime(x)")
+SLOPE = Formula("exam-2-slope", "D(loss_lam, w) == h * (w - c) + lam * w")
+UPDATE = Formula(
+    "exam-2-step-update",
+    "w[t] == (1 - eta * lam) * w[t - 1] - eta * h * (w[t - 1] - c)",
     zero_based="w",
 )
+FIXED_POINT = Formula("exam-2-fixed-point", "w_star == h * c / (h + lam)")
+CENTERED_SLOPE = Formula("exam-2-centered-slope", "D(loss_lam, w) == (h + lam) * (w - w_star)")
+CONTRACTION = Formula(
+    "exam-2-step-contraction",
+    "w[t] - w_star == (1 - eta * (h + lam)) * (w[t - 1] - w_star)",
+    zero_based="w",
+)
+RATE_LIMIT = Formula("exam-2-rate-limit", "eta < 2 / (h + lam)")
+DECAYED_PATH = Formula(
+    "exam-2-step-path",
+    "w[t] == w_star + (1 - eta * (h + lam))**t * (w[0] - w_star)",
+    zero_based="w",
+)
+LASSO_SLOPE = Formula("exam-2-lasso-slope", "D(loss_lam, w) == h * (w - c) + lam", given="w > 0")
+LASSO_THRESHOLD = Formula("exam-2-lasso-threshold", "lam >= h * c", given="c > 0")
+RAVINE_STEP = Formula("exam-2-ravine-step", "w_prime[i] == (1 - eta * h[i]) * w[i]")

@@ -15,6 +15,7 @@ from dlbook.scratch.penalties import soft_threshold
 H, C = 4, 3  # curvature and minimum of the parabola that is penalized
 RAVINE, START, STEPS = Quadratic((2.0, 17.5)), (-10.0, 4.0), 25
 RATE, ALPHA = 0.1, 0.8  # of gradient descent and momentum in the ravine
+ADAM_RATE = 1.0
 AROUND_LIMIT = (0.97, 1.03)  # shares of the largest stable rate
 
 
@@ -32,7 +33,7 @@ def decay_alone() -> tuple[list[float], list[float]]:
     w, lr, decay = 2.0, 0.1, 0.2
     coupled, _ = rules.adam(w, decay * w, {}, 1, lr=lr)
     decoupled, _ = rules.adamw(w, 0.0, {}, 1, lr=lr, weight_decay=decay)
-    insert(coupled=coupled, decoupled=decoupled)
+    insert(decay=dict(w=w, lr=lr, lam=decay), coupled=coupled, decoupled=decoupled)
     theirs = [
         torch_path(optimizer, np.zeros_like, w, 1, lr=lr, weight_decay=decay)[1]
         for optimizer in (Adam, AdamW)
@@ -40,27 +41,30 @@ def decay_alone() -> tuple[list[float], list[float]]:
     return [coupled, decoupled], theirs
 
 
-def decayed_descent(h: float, c: float, lam: float, eta: float) -> np.ndarray:
-    """120 steps of PyTorch's SGD with weight decay on the loss h (w − c)² / 2."""
-    return torch_path(SGD, lambda w: h * (w - c), 0.7, 120, lr=eta, weight_decay=lam)
+def decayed_descent(h: float, c: float, lam: float, eta: float, steps: int = 120) -> np.ndarray:
+    """The path of PyTorch's SGD with weight decay on the loss h (w − c)² / 2."""
+    return torch_path(SGD, lambda w: h * (w - c), 0.7, steps, lr=eta, weight_decay=lam)
 
 
 def decay_limit() -> list[float]:
     """How far from the minimum the descent ends, just below and just above the limiting rate."""
     lam = 2
     target, limit = decayed_descent(H, C, lam, eta=0.05)[-1], 2 / (H + lam)
-    insert(target=target, limit=limit)
+    insert(parabola=dict(h=H, c=C, lam=lam), target=target, limit=limit)
     return [abs(decayed_descent(H, C, lam, share * limit)[-1] - target) for share in AROUND_LIMIT]
+
+
+def lasso_minimum(h: float, c: float, lam: float) -> float:
+    """The weight on a fine grid at which h (w − c)² / 2 + λ |w| is least."""
+    w = np.arange(-8000, 8001) / 2000
+    return w[np.argmin(h / 2 * (w - c) ** 2 + lam * abs(w))]
 
 
 def lasso_threshold() -> tuple[float, float, float]:
     """The L1 minimum below the threshold, by search and by soft thresholding, and the one at it."""
     threshold = H * C
     insert(threshold=threshold)
-    w = np.arange(-400, 401) / 100
-    below, at = (
-        w[np.argmin(H / 2 * (w - C) ** 2 + lam * abs(w))] for lam in (threshold - 1, threshold)
-    )
+    below, at = (lasso_minimum(H, C, lam) for lam in (threshold - 1, threshold))
     return below, float(soft_threshold(C, (threshold - 1) / H)), at
 
 
@@ -68,17 +72,19 @@ def three_paths() -> tuple[np.ndarray, np.ndarray]:
     """Draw Adam, gradient descent and momentum; return each library's paths (3, steps + 1, 2)."""
     task = RAVINE.gradient, START, STEPS
     ours = [
-        descend(rules.adam, *task, lr=1.0).weights,
+        descend(rules.adam, *task, lr=ADAM_RATE).weights,
         descend(rules.sgd, *task, lr=RATE).weights,
         descend(rules.momentum, *task, lr=RATE, alpha=ALPHA).weights,
     ]
     theirs = [
-        torch_path(Adam, *task, lr=1.0),
+        torch_path(Adam, *task, lr=ADAM_RATE),
         torch_path(SGD, *task, lr=RATE),
         torch_path(SGD, *task, lr=RATE * (1 - ALPHA), momentum=ALPHA),
     ]
     figure("paths", figures.path_panels(RAVINE, ours))
-    insert(start=START, after=[path[1] for path in ours], adam_rate=ours[0][1, 0] - START[0])
+    insert(start=START, rate=RATE, alpha=ALPHA, adam_rate=ADAM_RATE)
+    after = [path[1] for path in ours]
+    insert(after=after, shortened=np.mean((after[2] - START) / (after[1] - START)))
     return np.array(ours), np.array(theirs)
 
 
@@ -91,7 +97,8 @@ def rate_limits() -> list[np.ndarray]:
     flat, steep = curvatures = (1 - factors) / RATE
     limits = np.array([2, 2 * (1 + ALPHA) / (1 - ALPHA)]) / steep
     insert(factors=factors, curvatures=curvatures, condition=steep / flat, limits=limits)
-    insert(substitute=limits * steep / 16)  # for those who go on with the curvature 16
+    guess = 16  # the curvature for those who have found none
+    insert(guess=guess, substitute=limits * steep / guess)
     alphas = np.array([[0.0], [ALPHA]])
     runs = [
         descend(
@@ -104,4 +111,5 @@ def rate_limits() -> list[np.ndarray]:
 
 def adam_on_scaled_loss() -> np.ndarray:
     """Adam's path (steps + 1, 2) in the ravine, with the loss multiplied by 10."""
-    return descend(rules.adam, lambda w: 10 * RAVINE.gradient(w), START, STEPS, lr=1.0).weights
+    run = descend(rules.adam, lambda w: 10 * RAVINE.gradient(w), START, STEPS, lr=ADAM_RATE)
+    return run.weights

@@ -9,10 +9,16 @@ FEWER_PARAMETERS_MORE_MEMORY = (
     "ResNet-50 hat nicht halb so viele Parameter wie AlexNet und braucht ein Mehrfaches an "
     "Speicher.>>"
 )
-WEIGHT_STALLS = (
-    "<<In 16 bits the weight stalls, in float32 it does not. || "
-    "Mit 16 Bits bleibt das Gewicht stehen, in float32 nicht.>>"
+PUBLISHED_SIZE = (
+    "<<VGG-16 has the published 138 million parameters. || "
+    "VGG-16 hat die veröffentlichten 138 Millionen Parameter.>>"
 )
+WEIGHT_STALLS = (
+    "<<The weight stalls at 0.5 in bfloat16 and at 4 in float16, and reaches 6 in float32. || "
+    "Das Gewicht bleibt in bfloat16 bei 0,5 und in float16 bei 4 stehen; in float32 erreicht es "
+    "6.>>"
+)
+UPDATE_IS_LOST = "<<In bfloat16 the weight stays at 1. || In bfloat16 bleibt das Gewicht bei 1.>>"
 GRADIENT_SURVIVES = (
     "<<A gradient that underflows in float16 survives loss scaling, and bfloat16. || "
     "Ein Gradient, der in float16 zu null wird, übersteht die Verlustskalierung und auch "

@@ -4,8 +4,8 @@ from itertools import count, pairwise
 
 import torch
 
-from dlbook.chapters.gpu.results import FORMATS, PHOTOS, WIDTHS, large_networks
-from dlbook.experiments.gpu import counted_operations
+from dlbook.chapters.gpu.results import FORMATS, PHOTOS, WIDTHS, large_networks, operations_per_byte
+from dlbook.experiments.gpu import counted_operations, saved_bytes, training_bytes
 from dlbook.notebook import insert
 from dlbook.pytorch.networks.dense import mlp
 from dlbook.pytorch.networks.stacked import vgg16
@@ -19,26 +19,24 @@ def vgg_epoch() -> None:
     """The operations of an epoch of VGG-16 on ImageNet, and its days at 10¹¹ per second."""
     multiply_adds = summarize(vgg16, (3, 224, 224)).multiply_adds
     epoch = 6 * multiply_adds * IMAGENET_PHOTOS
+    insert(images=IMAGENET_PHOTOS, day=SECONDS_PER_DAY)
     insert(epoch=float(epoch), days=epoch / 1e11 / SECONDS_PER_DAY, vgg_giga=multiply_adds / 1e9)
 
 
 def dense_layer() -> None:
     """A layer's operations for a batch, and those per byte for one example and for the batch."""
     n_in, n_out = WIDTHS[:2]
-
-    def intensity(B: int) -> float:
-        forward, _ = counted_operations(B, n_in, n_out)
-        return forward / (4 * (B * n_in + n_in * n_out + B * n_out))
-
-    insert(flop=[operations / 1e6 for operations in counted_operations(128, n_in, n_out)])
-    insert(intensity=[intensity(1), intensity(128)])
+    insert(flop=counted_operations(128, n_in, n_out)[0] / 1e6)
+    insert(intensity=[operations_per_byte(B, n_in, n_out) for B in (1, 128)])
 
 
 def dense_memory() -> None:
     """The dense network's two shares of memory, and the batch size at which they are equal."""
-    N, units = count_parameters(mlp(WIDTHS)), sum(WIDTHS)
-    megabytes = [16 * N / 1e6, 4 * 128 * units / 1e6]
-    insert(N=N, width_sum=units, megabytes=megabytes, balance=4 * N / units)
+    model, x = mlp(WIDTHS), torch.ones(128, WIDTHS[0])
+    N, (_, activations) = count_parameters(model), saved_bytes(model, x)
+    state = training_bytes(model, x) - activations
+    insert(N=N, width_sum=sum(WIDTHS), adam_bytes=state // N)
+    insert(megabytes=[state / 1e6, activations / 1e6], balance=len(x) * state / activations)
 
 
 def photos_that_fit() -> None:
@@ -47,7 +45,7 @@ def photos_that_fit() -> None:
     N = parameters["VGG-16"]
     megabytes_per_photo = round(activations["VGG-16"] / PHOTOS / 1e6)
     fits = [int((8e9 - size * N) // (1e6 * megabytes_per_photo)) for size in (16, 8)]
-    insert(vgg=[N / 1e6, megabytes_per_photo, 16 * N / 1e9], sgd=8 * N / 1e9, fits=fits)
+    insert(vgg=[N / 1e6, megabytes_per_photo], taken=[16 * N / 1e6, 8 * N / 1e6], fits=fits)
 
 
 def underflow(gradient: float) -> tuple[float, float, float]:
@@ -57,26 +55,32 @@ def underflow(gradient: float) -> tuple[float, float, float]:
 
 
 def dense_epoch() -> None:
-    """The operations for 60,000 examples, with and without the first layer's input gradient."""
+    """The operations for 60,000 examples, and those of the first layer's input gradient."""
     weights = sum(n_in * n_out for n_in, n_out in pairwise(WIDTHS))
     needless = 2 * WIDTHS[0] * WIDTHS[1]
-    insert(products=weights, dense_epoch=[6e4 * 6 * weights, 6e4 * (6 * weights - needless)])
+    insert(products=weights, dense_epoch=[6e4 * 6 * weights, 6e4 * needless])
 
 
 def break_even() -> None:
     """The batch sizes at which a device overtakes its host, and reaches 90% of its throughput."""
-    t_0, t_1 = 1000, 0.5
-    crossing = next(B for B in count(1) if t_0 + t_1 * B < 200 + 20 * B)
-    insert(crossing=crossing, saturating=0.9 / 0.1 * t_0 / t_1)
+    fixed, each, q = dict(A=200, G=1000), dict(A=20, G=0.5), 0.9
+
+    def time(device: str, B: int) -> float:
+        return fixed[device] + B * each[device]
+
+    crossing = next(B for B in count(1) if time("G", B) < time("A", B))
+    saturating = next(B for B in count(1) if B * each["G"] / time("G", B) >= q)
+    insert(fixed=fixed, each=each, q=q, crossing=crossing, saturating=saturating)
 
 
-def sizes_for_intensity(operations_per_byte: int) -> None:
+def sizes_for_intensity(intensity: int) -> None:
     """The batch size and the width that a square layer has to exceed for this intensity."""
-    insert(needed=[2 * operations_per_byte, 4 * operations_per_byte])
+    insert(target=intensity, needed=[2 * intensity, 4 * intensity])
 
 
-def lost_update() -> None:
+def lost_update() -> dict[str, float]:
     """Subtract 0.001 from 1 in each format, and measure that update in the gaps below 1."""
     moved = {name: (torch.ones((), dtype=dtype) - 0.001).item() for name, dtype in FORMATS.items()}
     gaps = [0.001 / (torch.finfo(dtype).eps / 2) for dtype in (torch.bfloat16, torch.float16)]
     insert(moved=moved, gaps=gaps)
+    return moved

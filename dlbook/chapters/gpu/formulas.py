@@ -1,4 +1,4 @@
-"""The arithmetic and the memory that a training step needs."""
+"""The arithmetic, the time and the memory that a training step needs."""
 
 from dlbook.formulas.formula import Formula
 
@@ -25,3 +25,22 @@ TRAINING_MEMORY = Formula(
     zero_based="n",
     pitfalls={"the weights alone": "bytes == 4 * N_par", "no activations": "bytes == 16 * N_par"},
 )
+BATCH_PRODUCT = Formula("gpu-batch-product", "Z == X @ W.T", bold="Z X W")
+MAP_SIZE = Formula("gpu-map-size", "n_l == C * m**2")
+
+RATES = {
+    "rate": r"\text{<<throughput || Durchsatz>>}",
+    "best": r"\text{<<throughput || Durchsatz>>}_{\max}",
+}
+THROUGHPUT = Formula("gpu-step-throughput", "rate == B / (t_0 + B * t_1)", symbols=RATES)
+BEST_THROUGHPUT = Formula("gpu-best-throughput", "best == 1 / t_1", symbols=RATES)
+BEND = Formula("gpu-bend", "B == t_0 / t_1")
+SHARE = Formula("gpu-share", "B / (t_0 + B * t_1) == q / t_1")
+BATCH_FOR_SHARE = Formula("gpu-step-batch-for-share", "B == q / (1 - q) * (t_0 / t_1)")
+
+INTENSITY = Formula(
+    "gpu-step-intensity",
+    "I == 2 * B * n**2 / (4 * (n**2 + 2 * B * n)) == B * n / (2 * n + 4 * B)",
+)
+WIDE_LAYER = Formula("gpu-wide-layer", "I == B / 2", approximate=True, given="n >> B")
+LARGE_BATCH = Formula("gpu-large-batch", "I == n / 4", approximate=True, given="B >> n")

@@ -7,6 +7,7 @@ import torch
 
 from dlbook.chapters.gpu import figures
 from dlbook.experiments.gpu import (
+    counted_operations,
     describe,
     running_weight,
     saved_bytes,
@@ -34,6 +35,13 @@ def diagrams() -> None:
     """Draw host and device, and the queue between them."""
     figure("sides", figures.host_and_device())
     figure("queue", figures.queue())
+
+
+def operations_per_byte(B: int, n_in: int, n_out: int) -> float:
+    """A dense layer's counted operations, over the bytes of its input, weights and output."""
+    X, W = torch.ones(B, n_in), torch.ones(n_out, n_in)
+    forward, _ = counted_operations(B, n_in, n_out)
+    return forward / (X.nbytes + W.nbytes + (X @ W.T).nbytes)
 
 
 def step_times() -> tuple[np.ndarray, np.ndarray]:

@@ -6,50 +6,134 @@ from torch.nn.functional import scaled_dot_product_attention
 
 from dlbook.chapters.inductive_biases import formulas
 from dlbook.experiments import inductive_biases as layers
-from dlbook.notebook import Case, check, device, independent, precision
+from dlbook.notebook import Case, Draws, check, generator, independent, tensor
+
+AUTOGRAD = (
+    "<<PyTorch's autograd on the unrolled layer || "
+    "Autograd in PyTorch auf der ausgerollten Schicht>>"
+)
+EDGE_LIST = "<<the graph's list of edges || die Kantenliste des Graphen>>"
+ALL_OUTCOMES = (
+    "<<all combinations of a few equally likely values || "
+    "alle Kombinationen einiger gleich wahrscheinlicher Werte>>"
+)
+PYTORCH_ATTENTION = "<<PyTorch's attention and softmax || Attention und Softmax in PyTorch>>"
+UNDIRECTED = {
+    "A_tilde[i, j] -> A_tilde[j, i]": "<<The edges have no direction. || "
+    "Die Kanten sind ungerichtet.>>"
+}
+
+
+def dense_error() -> None:
+    """Fit a dense layer of 5 inputs to n random examples, 200 times over."""
+    rng = generator(4)
+    target = rng.normal(size=(5, 5))
+
+    def fitted(n: int) -> Case:
+        errors = layers.sharing_errors(target, [n] * 200, rng)[0]
+        return Case(dict(R=Draws(errors), n=n, m=5))
+
+    check(
+        formulas.DENSE_ERROR,
+        [fitted(2), fitted(5)],
+        kind="expectation",
+        outside=fitted(6),
+        reference="<<least-squares fits to random examples || "
+        "Anpassungen an zufällige Beispiele nach der Methode der kleinsten Quadrate>>",
+    )
 
 
 def rnn_step(
     x: np.ndarray, U: np.ndarray, W: np.ndarray, b: np.ndarray, theirs: np.ndarray
 ) -> None:
-    """Compare each state with ``theirs`` (6, 3), which PyTorch's nn.RNN computes from x (6, 2)."""
+    """Bind the states to ``theirs`` (6, 3), which PyTorch's nn.RNN computes from x (6, 2)."""
     start = np.zeros(3)
     states = dict(enumerate([start, *theirs]))
     inputs = dict(enumerate([x[-1], *x]))  # step 0 is for the mutants, which look one step back
     ours = np.array([h.data for h in layers.rnn(x, start, U, W, b)])
     case = Case(
         dict(h=states, x=inputs, U=U, W=W, b=b),
-        theirs,
         over=dict(t=range(1, 7)),
         implementations={"NumPy": ours},
     )
     check(formulas.RNN_STEP, case, reference="<<PyTorch's nn.RNN || nn.RNN von PyTorch>>")
 
 
+def unrolled(U: np.ndarray, x: np.ndarray) -> list[torch.Tensor]:
+    """The states from h₀ = 0 on, in float64 on the CPU, for inputs that are already weighted."""
+    states = [torch.zeros(len(U), dtype=torch.float64, requires_grad=True)]
+    for x_t in torch.tensor(x):
+        states.append(torch.tanh(torch.tensor(U) @ states[-1] + x_t))
+    return states
+
+
+def gradient_bound() -> None:
+    """A scaled rotation without input attains the bound; a random layer stays below it."""
+    rng = generator(5)
+    U, x = rng.normal(size=(3, 3)), rng.normal(size=(6, 3))
+
+    def run(U: np.ndarray, x: np.ndarray) -> dict:
+        h = unrolled(U, x)
+        return dict(dloss_dh=torch.autograd.grad(h[-1].sum(), h), rho=np.linalg.norm(U, 2), T=6)
+
+    attained = run(0.7 * np.linalg.qr(U)[0], 0 * x)
+    case = Case(attained, over=dict(k=range(1, 6)), inside=run(U, x), boundary=(attained, True))
+    check(formulas.GRADIENT_BOUND, case, kind="condition", reference=AUTOGRAD)
+
+
+def unit_through_time() -> None:
+    """Differentiate each state of a single unit with respect to all earlier ones."""
+    h = unrolled(np.array([[0.9]]), np.array([[0.8], [-1.1], [0.3], [0.9], [-0.2]]))
+    dh_dh = {t: torch.autograd.grad(h[t], h[: t + 1], retain_graph=True) for t in range(6)}
+    inputs = dict(dh_dh=dh_dh, h=h, U=0.9, T=5)
+    check(formulas.ONE_STEP_BACK, Case(inputs, over=dict(t=range(2, 6))), reference=AUTOGRAD)
+    check(formulas.STEPS_BACK, Case(inputs, over=dict(k=range(1, 5))), reference=AUTOGRAD)
+
+
+def loops_and_degrees(A: np.ndarray, source: torch.Tensor, target: torch.Tensor) -> None:
+    """Enter each link, loops included, into a matrix, and count those that reach each node."""
+    A_tilde = np.zeros((6, 6))
+    A_tilde[target.tolist(), source.tolist()] = 1
+    graph = dict(A=A, A_tilde=A_tilde, d=target.bincount(), N=6)
+    check(formulas.LOOPS, Case(graph), kind="count", reference=EDGE_LIST)
+    nodes = Case(graph, over=dict(i=range(1, 7)))
+    check(formulas.DEGREE, nodes, kind="count", reference=EDGE_LIST, exempt=UNDIRECTED)
+
+
 def graph_convolution(
     X: np.ndarray, A: np.ndarray, W: np.ndarray, messages: torch.Tensor, target: torch.Tensor
 ) -> None:
-    """Compare each node's output with the ``messages`` (links, 4) whose ``target`` it is."""
+    """Bind each node's output to the ``messages`` (links, 4) whose ``target`` it is."""
     summed = messages.new_zeros(6, 4).index_add(0, target, messages)
-    degree = target.bincount().to(precision())
-    graph = dict(A_tilde=A + np.eye(6), d=degree, x=X, N=6, phi=lambda z: np.maximum(z, 0))
+    graph = dict(A_tilde=A + np.eye(6), d=target.bincount(), x=X, N=6, phi=lambda z: z.clip(0))
     cases = [
         Case(
-            dict(graph, W=sign * W),
-            (sign * summed).relu(),
+            dict(graph, h=(sign * summed).relu(), W=sign * W),
             over=dict(i=range(1, 7)),
             implementations={"NumPy": layers.graph_convolution(X, A, sign * W)},
         )
         for sign in (1, -1)  # so that each sum gets past the ReLU once
     ]
-    undirected = "<<The edges have no direction. || Die Kanten sind ungerichtet.>>"
     check(
         formulas.GRAPH_CONVOLUTION,
         cases,
         reference="<<messages along a list of edges, in PyTorch || "
         "Nachrichten entlang einer Kantenliste, in PyTorch>>",
-        exempt={"A_tilde[i, j] -> A_tilde[j, i]": undirected},
+        exempt=UNDIRECTED,
     )
+
+
+def equal_features() -> None:
+    """Give all nodes the same features, on a ring of six and on two separate triangles."""
+    ring = [(i, (i + 1) % 6) for i in range(6)]
+    triangles = [(0, 1), (0, 2), (1, 2), (3, 4), (3, 5), (4, 5)]
+    W, x = np.array([[1.0, 2, -1], [0.5, -3, 1]]), np.array([2.0, 1.5, 0.7])
+    cases = []
+    for edges in ring, triangles:
+        h = layers.graph_convolution(np.tile(x, (6, 1)), layers.adjacency_matrix(edges), W)
+        cases.append(Case(dict(h=h, W=W, x=x, phi=lambda z: z.clip(0)), over=dict(i=range(1, 7))))
+    reference = "<<the graph convolution on both graphs || die Graphfaltung auf beiden Graphen>>"
+    check(formulas.EQUAL_FEATURES, cases, reference=reference)
 
 
 def attention(rng: np.random.Generator) -> None:
@@ -57,28 +141,43 @@ def attention(rng: np.random.Generator) -> None:
     cases = []
     for shapes in [(2, 3), (5, 3), (5, 4)], [(3, 3)] * 3:
         Q, K, V = (rng.normal(size=shape) for shape in shapes)
-        q, k, v = (torch.tensor(M[None], device=device(), dtype=precision()) for M in (Q, K, V))
-        ours, theirs = layers.attention(Q, K, V), scaled_dot_product_attention(q, k, v)
-        cases.append(Case(dict(Q=Q, K=K, V=V, d=3), theirs, implementations={"NumPy": ours}))
-    check(
-        formulas.ATTENTION,
-        cases,
-        reference="<<PyTorch's scaled_dot_product_attention || "
-        "scaled_dot_product_attention von PyTorch>>",
-    )
+        Y = scaled_dot_product_attention(*(tensor(M[None]) for M in (Q, K, V)))[0]
+        ours = layers.attention(Q, K, V)
+        cases.append(Case(dict(Y=Y, Q=Q, K=K, V=V, d=3), implementations={"NumPy": ours}))
+    check(formulas.ATTENTION, cases, reference=PYTORCH_ATTENTION)
+
+
+def shuffled_attention() -> None:
+    """Shuffle four tokens, and take the output Y from PyTorch."""
+    Q, K, V = generator(6).normal(size=(3, 4, 4))
+    Y = scaled_dot_product_attention(*(tensor(M[None]) for M in (Q, K, V)))[0]
+    inputs = dict(Q=Q, K=K, V=V, Y=Y, S=Q @ K.T / np.sqrt(4), P=np.eye(4)[[2, 0, 3, 1]])
+    case = Case(dict(inputs, softmax=lambda S: tensor(S).softmax(dim=-1).numpy(force=True)))
+    reference = "<<a shuffle of random tokens || eine Vertauschung zufälliger Tokens>>"
+    check(formulas.SHUFFLED_SCORES, case, kind="identity", reference=reference)
+    check(formulas.SHUFFLED_WEIGHTS, case, kind="identity", reference=PYTORCH_ATTENTION)
+    check(formulas.SHUFFLED_OUTPUT, case, kind="identity", reference=PYTORCH_ATTENTION)
+
+
+def product_variance() -> None:
+    """List all outcomes of two independent factors with mean 0."""
+    case = Case(independent(q_i=[-3, -1, 4], k_i=[-2, -2, 1, 3]))
+    check(formulas.PRODUCT_VARIANCE, case, kind="expectation", reference=ALL_OUTCOMES)
 
 
 def attention_variance() -> None:
-    """Compare d with a score's variance over all outcomes of entries with mean 0, variance 1."""
-    cases = []
-    for d in 2, 3:
-        outcomes = independent(q=[[-1, 1]] * d, k=[[-2, 0.5, 0.5, 0.5, 0.5]] * d)
-        scores = np.sum(outcomes["q"] * outcomes["k"], axis=0)
-        cases.append(Case(dict(d=d), scores.var()))
-    check(
-        formulas.ATTENTION_VARIANCE,
-        cases,
-        kind="expectation",
-        reference="<<all outcomes of discrete entries, enumerated || "
-        "alle Ausgänge diskreter Einträge, aufgezählt>>",
-    )
+    """List all outcomes of d independent entries with mean 0 and variance 1 in each vector."""
+    values = [-2, 0.5, 0.5, 0.5, 0.5]
+    cases = [Case(dict(independent(q=[values] * d, k=[values] * d), d=d)) for d in (2, 3)]
+    check(formulas.ATTENTION_VARIANCE, cases, kind="expectation", reference=ALL_OUTCOMES)
+
+
+def score_count() -> None:
+    """Count the weights that one head of PyTorch's self-attention computes for T tokens."""
+    layer, cases = torch.nn.MultiheadAttention(4, num_heads=1), []
+    for T in 3, 7:
+        tokens = torch.ones(T, 4)
+        _, weights = layer(tokens, tokens, tokens)
+        cases.append(Case(dict(N_scores=weights.numel(), T=T)))
+    reference = "<<PyTorch's nn.MultiheadAttention || nn.MultiheadAttention von PyTorch>>"
+    check(formulas.SCORE_COUNT, cases, kind="count", reference=reference)

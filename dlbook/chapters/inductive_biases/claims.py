@@ -29,9 +29,8 @@ SYMMETRIES_AS_ASSUMED = (
     "<<Each layer has the symmetry that it assumes, and no further one of the two. || "
     "Jede Schicht hat von den beiden Symmetrien genau die, die sie annimmt.>>"
 )
-RING_EQUALS_TRIANGLES = (
-    "<<A graph convolution cannot tell a ring of six from two triangles. || "
-    "Eine Graphfaltung unterscheidet einen Sechserring nicht von zwei Dreiecken.>>"
+PRINTED_RESULTS_AGREE = (
+    "<<NumPy and PyTorch print the same result. || NumPy und PyTorch geben dasselbe Ergebnis aus.>>"
 )
 MASKED_ATTENTION_AGREES = (
     "<<The masked attention equals PyTorch's. || "

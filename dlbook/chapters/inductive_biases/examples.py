@@ -14,10 +14,10 @@ def echo() -> None:
     insert(echo=[h.item() for h in states])
 
 
-def attention_by_hand(Q: np.ndarray, K: np.ndarray, answer: float) -> None:
+def attention_by_hand(Q: np.ndarray, K: np.ndarray, V: np.ndarray, answer: float) -> None:
     """The scores and weights on the way to the answer, for one query (1, 4) and keys (3, 4)."""
     scores, weights = (Q @ K.T)[0], attention(Q, K, np.eye(3)).data[0]
-    insert(raw=scores, scaled=scores / 2, weights=weights, answer=answer)
+    insert(raw=scores, scaled=scores / 2, weights=weights, values=V, answer=answer)
 
 
 def counting() -> None:
@@ -38,10 +38,3 @@ def path_graph() -> None:
 def horizon() -> None:
     """The steps after which a factor of 0.9 per step leaves less than a thousandth."""
     insert(horizon=int(np.ceil(np.log(1e-3) / np.log(0.9))))
-
-
-def ring_and_triangles(W: np.ndarray) -> list[np.ndarray]:
-    """The outputs for equal features on a ring of six nodes, and on two separate triangles."""
-    ring = adjacency_matrix([(i, (i + 1) % 6) for i in range(6)])
-    triangles = adjacency_matrix([(0, 1), (0, 2), (1, 2), (3, 4), (3, 5), (4, 5)])
-    return [graph_convolution(np.ones((6, 3)), graph, W).data for graph in (ring, triangles)]

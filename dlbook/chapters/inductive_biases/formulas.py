@@ -19,11 +19,52 @@ ATTENTION = Formula(
 )
 ATTENTION_VARIANCE = Formula(
     "attention-variance",
-    "Var(q.T @ k) == d",
-    bold="q k",
+    "Var(sum(q[i] * k[i] for i in span(1, d))) == d",
     pitfalls={
-        "the standard deviation": "Var(q.T @ k) == sqrt(d)",
-        "standard deviations add": "Var(q.T @ k) == d**2",
-        "as a single product": "Var(q.T @ k) == 1",
+        "the standard deviation": "Var(sum(q[i] * k[i] for i in span(1, d))) == sqrt(d)",
+        "standard deviations add": "Var(sum(q[i] * k[i] for i in span(1, d))) == d**2",
+        "as a single product": "Var(sum(q[i] * k[i] for i in span(1, d))) == 1",
     },
+)
+PRODUCT_VARIANCE = Formula(
+    "inductive-biases-product-variance", "Var(q_i * k_i) == E(q_i**2) * E(k_i**2)"
+)
+SCORE_COUNT = Formula(
+    "inductive-biases-score-count",
+    "N_scores == T**2",
+    symbols={"N_scores": r"\text{<<scores || Scores>>}"},
+)
+DENSE_ERROR = Formula("inductive-biases-dense-error", "E(R) == 1 - n / m", given="n <= m")
+
+GRADIENT_BOUND = Formula(
+    "inductive-biases-step-bound",
+    "norm(D(loss, h[T - k])) <= rho**k * norm(D(loss, h[T]))",
+    bold="h",
+    zero_based="h",
+)
+ONE_STEP_BACK = Formula(
+    "inductive-biases-one-step-back", "D(h[t], h[t - 1]) == U * (1 - h[t]**2)", zero_based="h"
+)
+STEPS_BACK = Formula(
+    "inductive-biases-step-back",
+    "D(h[T], h[T - k]) == U**k * prod(1 - h[t]**2 for t in span(T - k + 1, T))",
+    zero_based="h",
+)
+
+LOOPS = Formula("inductive-biases-loops", "A_tilde == A + eye(N)", bold="A_tilde A")
+DEGREE = Formula("inductive-biases-degree", "d[i] == sum(A_tilde[i, j] for j in span(1, N))")
+EQUAL_FEATURES = Formula("inductive-biases-equal-features", "h[i] == phi(W @ x)", bold="h W x")
+
+SHUFFLED_SCORES = Formula(
+    "inductive-biases-shuffled-scores", "P @ Q @ (P @ K).T == P @ Q @ K.T @ P.T", bold="P Q K"
+)
+SHUFFLED_WEIGHTS = Formula(
+    "inductive-biases-step-shuffled-weights",
+    "softmax(P @ S @ P.T) == P @ softmax(S) @ P.T",
+    bold="P S",
+)
+SHUFFLED_OUTPUT = Formula(
+    "inductive-biases-step-shuffled-output",
+    "P @ softmax(S) @ P.T @ P @ V == P @ Y",
+    bold="P S V Y",
 )
