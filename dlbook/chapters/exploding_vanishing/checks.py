@@ -1,54 +1,57 @@
 """The products of both passes, two derivatives and clipping, each against PyTorch."""
 
-from functools import cache, partial
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache
+from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import ArrayLike
 
 from dlbook.chapters.exploding_vanishing import formulas
 from dlbook.experiments.exploding_vanishing import path_weights
 from dlbook.experiments.signals import backward, forward, identity, normal_weights, slope
-from dlbook.notebook import Case, check, device, generator, precision
+from dlbook.notebook import Case, check, generator, tensor
 from dlbook.scratch import functional as F
 from dlbook.scratch.clipping import clip_by_norm
 
 AUTOGRAD = "<<PyTorch's autograd || Autograd von PyTorch>>"
+POINTS = np.array([-3, -0.7, 0, 0.4, 2])
 
 
-class Network(NamedTuple):
-    """Both passes of one example, by layer: in PyTorch with column vectors, and our own δ."""
+def derivative(function: Callable[[torch.Tensor], torch.Tensor]) -> Callable[..., np.ndarray]:
+    """The derivative of one of PyTorch's functions at each entry, by autograd."""
 
-    W: dict[int, torch.Tensor]
-    z: dict[int, torch.Tensor]
-    a: dict[int, torch.Tensor]
-    delta: dict[int, torch.Tensor]
-    our_delta: dict[int, np.ndarray]
+    def at(values: np.ndarray) -> np.ndarray:
+        z = tensor(values, requires_grad=True)
+        return torch.autograd.grad(function(z).sum(), z)[0].numpy(force=True)
 
-
-def leaf(values: ArrayLike) -> torch.Tensor:
-    """Copy values to the book's device, as a tensor that receives a gradient."""
-    return torch.tensor(values, device=device(), dtype=precision(), requires_grad=True)
+    return at
 
 
 @cache
-def tanh_network() -> Network:
-    """Run four random tanh layers forward, and their squared distance from 1 backward."""
-    rng = generator(1)
-    weights = [0.6 * matrix for matrix in normal_weights([2, 3, 4, 4, 2], rng)]
-    x = rng.normal(size=(1, 2))
-    W = {layer: leaf(matrix) for layer, matrix in enumerate(weights, 1)}
-    a, z = {0: leaf(x.T)}, {}
-    for layer in W:
-        z[layer] = W[layer] @ a[layer - 1]
-        z[layer].retain_grad()
-        a[layer] = z[layer].tanh()
-    (z[4] - 1).square().sum().backward()
-    delta = {layer: column.grad for layer, column in z.items() if column.grad is not None}
-    our_z = forward(weights, x, F.tanh)
-    our_delta = backward(weights, our_z, 2 * (our_z[-1] - 1), F.tanh)
-    return Network(W, z, a, delta, dict(enumerate(our_delta, 1)))
+def tanh_network(columns: bool = False) -> dict[str, Any]:
+    """Both passes of one example through four random tanh layers in PyTorch, by layer."""
+    rng, n, tail = generator(1), [2, 3, 4, 4, 2], (1,) if columns else ()
+    W = {k: tensor(0.6 * w, requires_grad=True) for k, w in enumerate(normal_weights(n, rng), 1)}
+    b = {k: tensor(rng.normal(0, 0.3, (n[k], *tail)), requires_grad=True) for k in W}
+    a, z = {0: tensor(rng.normal(size=(2, *tail)))}, {}
+    for k in W:
+        z[k] = W[k] @ a[k - 1] + b[k]
+        a[k] = z[k].tanh()
+    loss = (z[4] - 1).square().sum()
+    delta, dloss_dW, dloss_db = (
+        {k: torch.autograd.grad(loss, x[k], retain_graph=True)[0] for k in x} for x in (z, W, b)
+    )
+    gradients = dict(delta=delta, dloss_dz=delta, dloss_dW=dloss_dW, dloss_db=dloss_db)
+    functions = dict(phi=np.tanh, phi_prime=derivative(torch.tanh))
+    return dict(W=W, b=b, z=z, a=a, n=dict(enumerate(n)), L=4, **gradients, **functions)
+
+
+def our_error_signals(network: dict[str, Any]) -> dict[int, np.ndarray]:
+    """What our own backward pass finds in the same network."""
+    weights = [W.numpy(force=True) for W in network["W"].values()]
+    zs = [z.numpy(force=True).ravel() for z in network["z"].values()]
+    return dict(enumerate(backward(weights, zs, 2 * (zs[-1] - 1), F.tanh), 1))
 
 
 def path_gain() -> None:
@@ -57,9 +60,9 @@ def path_gain() -> None:
     cases = []
     for w, depth in [(0.5, 5), (1.5, 5), (-1.2, 8)]:
         weights = path_weights(w, depth)
-        expected = torch.linalg.multi_dot([leaf(x), *(leaf(W.T) for W in weights)])[0, 0]
+        y = torch.linalg.multi_dot([tensor(x), *(tensor(W.T) for W in weights)])[0, 0]
         ours = forward(weights, x, identity)[-1][0, 0]
-        cases.append(Case(dict(w=w, L=depth, x=0.7), expected, implementations={"NumPy": ours}))
+        cases.append(Case(dict(y=y, w=w, L=depth, x=x[0, 0]), implementations={"NumPy": ours}))
     check(
         formulas.PATH_GAIN,
         cases,
@@ -68,65 +71,135 @@ def path_gain() -> None:
     )
 
 
+def path_derivative() -> None:
+    """Compare the power with PyTorch's derivative for each of five equal weights."""
+    weights, x = tensor([1.5] * 5, requires_grad=True), 0.7
+    (weights.prod() * x).backward()
+    case = Case(dict(dy_dw_k=weights.grad, w=1.5, L=5, x=x))
+    check(formulas.PATH_DERIVATIVE, case, reference=AUTOGRAD)
+
+
+def error_signal() -> None:
+    """Compare the error signals of our backward pass with PyTorch's gradient of each z."""
+    network = tanh_network()
+    cases = [Case(dict(network, delta=our_error_signals(network), l=k)) for k in (3, 1, 2)]
+    check(formulas.ERROR_SIGNAL, cases, kind="definition", reference=AUTOGRAD)
+
+
+def next_layer() -> None:
+    """Compare the sum with each pre-activation that PyTorch's matrix product gives."""
+    check(
+        formulas.NEXT_LAYER,
+        Case(dict(tanh_network(), l=2), over=dict(i=range(1, 5))),
+        reference="<<the forward pass in PyTorch || der Vorwärtsdurchlauf in PyTorch>>",
+    )
+
+
+def chain_rule() -> None:
+    """Compare both sums with PyTorch's gradient of z. Every derivative comes from autograd."""
+    network, cases = tanh_network(), []
+    z = network["z"]
+    for k in (2, 1):
+        rows = (torch.autograd.grad(unit, z[k], retain_graph=True)[0] for unit in z[k + 1])
+        dz_dz = {k + 1: {i: {k: row} for i, row in enumerate(rows, 1)}}
+        cases.append(Case(dict(network, dz_dz=dz_dz, l=k), over=dict(j=range(1, len(z[k]) + 1))))
+    check(formulas.CHAIN_RULE, cases, reference=AUTOGRAD)
+
+
 def backprop_delta() -> None:
     """Compare one backward step, and our backward pass, with PyTorch's gradient of each z."""
-    W, z, a, delta, ours = tanh_network()
-    inputs = dict(W=W, z=z, a=a, delta=delta, phi_prime=partial(slope, F.tanh))
-    cases = [
-        Case(dict(inputs, l=layer), delta[layer], implementations={"NumPy": ours[layer]})
-        for layer in (2, 1, 3)
-    ]
+    network = tanh_network(columns=True)
+    ours = our_error_signals(network)
+    cases = [Case(dict(network, l=k), implementations={"NumPy": ours[k]}) for k in (2, 1, 3)]
     check(formulas.BACKPROP_DELTA, cases, reference=AUTOGRAD)
+
+
+def one_weight() -> None:
+    """Compare the product with PyTorch's derivative for each weight of a layer."""
+    case = Case(dict(tanh_network(), l=3), over=dict(i=range(1, 5), j=range(1, 5)))
+    check(formulas.ONE_WEIGHT, case, reference=AUTOGRAD)
 
 
 def weight_gradient() -> None:
     """Compare the outer product with PyTorch's gradient of each weight matrix."""
-    W, z, a, delta, _ = tanh_network()
-    inputs = dict(W=W, z=z, a=a, delta=delta, phi_prime=partial(slope, F.tanh))
-    cases = [Case(dict(inputs, l=layer), W[layer].grad) for layer in (3, 1, 2, 4)]
-    check(formulas.WEIGHT_GRADIENT, cases, reference=AUTOGRAD)
+    cases = [Case(dict(tanh_network(columns=True), l=k)) for k in (3, 1, 2, 4)]
+    first_layer = (
+        "<<The layer 1 − l exists only for l = 1, where it is the layer l − 1. || "
+        "Die Schicht 1 − l gibt es nur für l = 1, und dort ist sie die Schicht l − 1.>>"
+    )
+    check(
+        formulas.WEIGHT_GRADIENT, cases, reference=AUTOGRAD, exempt={"l - 1 -> 1 - l": first_layer}
+    )
+
+
+def bias_gradient() -> None:
+    """Compare the error signal with PyTorch's gradient of each bias."""
+    cases = [Case(dict(tanh_network(), l=k)) for k in (3, 1, 2, 4)]
+    check(formulas.BIAS_GRADIENT, cases, reference=AUTOGRAD)
 
 
 def error_product() -> None:
     """Compare the product over all later layers with PyTorch's gradient of an early z."""
-    W, z, a, delta, _ = tanh_network()
-    vectors = {layer: column.ravel() for layer, column in z.items()}
-    inputs = dict(W=W, z=vectors, a=a, delta=delta, phi_prime=partial(slope, F.tanh), L=4)
-    cases = [Case(dict(inputs, l=layer), delta[layer]) for layer in (2, 1)]
+    cases = [Case(dict(tanh_network(), l=k)) for k in (2, 1)]
     check(formulas.ERROR_PRODUCT, cases, reference=AUTOGRAD)
 
 
 def tanh_derivative() -> None:
-    """Compare the formula and our backward pass with PyTorch's slope of tanh."""
-    z = np.array([-3, -0.7, 0, 0.4, 2])
-    theirs = leaf(z)
-    theirs.tanh().sum().backward()
-    case = Case(dict(z=z), theirs.grad, implementations={"NumPy": slope(F.tanh, z)})
+    """Compare the formulas and our backward pass with PyTorch's slope of tanh."""
+    inputs = dict(z=POINTS, tanh_prime=derivative(torch.tanh), sinh=np.sinh, cosh=np.cosh)
+    case = Case(inputs, implementations={"NumPy": slope(F.tanh, POINTS)})
+    check(formulas.TANH_QUOTIENT, case, reference=AUTOGRAD)
     check(formulas.TANH_DERIVATIVE, case, reference=AUTOGRAD)
+    check(formulas.TANH_PEAK, Case(inputs), reference=AUTOGRAD)
 
 
 def sigmoid_derivative() -> None:
-    """Compare the formula and our backward pass with PyTorch's slope of the sigmoid."""
-    z = np.array([-3, -0.7, 0, 0.4, 2])
-    theirs = leaf(z)
-    theirs.sigmoid().sum().backward()
-    inputs = dict(z=z, sigma=lambda z: F.sigmoid(z).data)
-    case = Case(inputs, theirs.grad, implementations={"NumPy": slope(F.sigmoid, z)})
+    """Compare the formulas and our backward pass with PyTorch's slope of the sigmoid."""
+    inputs = dict(
+        z=POINTS,
+        sigma=lambda z: tensor(z).sigmoid().numpy(force=True),
+        sigma_prime=derivative(torch.sigmoid),
+    )
+    case = Case(inputs, implementations={"NumPy": slope(F.sigmoid, POINTS)})
+    check(formulas.SIGMOID_QUOTIENT, case, reference=AUTOGRAD)
     check(formulas.SIGMOID_DERIVATIVE, case, reference=AUTOGRAD)
+    check(formulas.SIGMOID_PEAK, Case(inputs), reference=AUTOGRAD)
 
 
 def clipping() -> None:
     """Compare the formula and our clipping with PyTorch's, for a long gradient and a short one."""
     c, cases = 2.5, []
     for g in np.array([[30.0, -40.0, 120.0], [0.3, 0.4, -1.0]]):
-        w = leaf(np.zeros(3))
-        w.grad = leaf(g).detach()
+        w = tensor(np.zeros(3), requires_grad=True)
+        w.grad = tensor(g)
         torch.nn.utils.clip_grad_norm_(w, c)
         (ours,) = clip_by_norm([g], c)
-        cases.append(Case(dict(g=g, c=c), w.grad, implementations={"NumPy": ours}))
+        cases.append(Case(dict(g_tilde=w.grad, g=g, c=c), implementations={"NumPy": ours}))
     check(
         formulas.CLIPPING,
         cases,
         tolerance=1e-6,  # PyTorch adds 1e-6 to the norm before it divides.
         reference="<<PyTorch's clip_grad_norm_ || clip_grad_norm_ von PyTorch>>",
+    )
+
+
+def sigmoid_layers(weights: list[np.ndarray], zs: np.ndarray) -> dict[str, Any]:
+    """The error signals of sigmoid layers, their largest stretch, and the sigmoid's top slope."""
+    deltas = backward(weights, list(zs), np.array([1.0, -2.0, 0.5]), F.sigmoid)
+    s = max(np.linalg.norm(W, ord=2) for W in weights)
+    return dict(delta=dict(enumerate(deltas, 1)), s=s, gamma=slope(F.sigmoid, POINTS).max())
+
+
+def error_bound() -> None:
+    """Orthogonal weights at z = 0 attain the bound, and random layers stay below it."""
+    rng = generator(3)
+    weights = list(rng.normal(size=(6, 3, 3)))
+    steepest = sigmoid_layers([3 * np.linalg.qr(W).Q for W in weights], np.zeros((6, 3)))
+    random = sigmoid_layers(weights, rng.normal(size=(6, 3)))
+    check(
+        formulas.ERROR_BOUND,
+        Case(dict(steepest, l=2, L=6), inside=random, boundary=(steepest, True)),
+        kind="condition",
+        reference="<<backward passes through orthogonal and random sigmoid layers || "
+        "Rückwärtsdurchläufe durch orthogonale und zufällige Sigmoid-Schichten>>",
     )

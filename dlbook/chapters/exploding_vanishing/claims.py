@@ -4,6 +4,18 @@ SMALL_UPDATE_IS_LOST = (
     "<<In float32, an update of 1e-8 leaves a weight of 1 unchanged. || "
     "In float32 lässt ein Update von 1e-8 ein Gewicht von 1 unverändert.>>"
 )
+FLOAT32_LIMITS = (
+    "<<In float32, overflow gives inf and then nan, and underflow gives zero. || "
+    "In float32 ergibt ein Überlauf inf und danach nan, ein Unterlauf null.>>"
+)
+SLOPES_PEAK_AT_ZERO = (
+    "<<The slopes of tanh and sigmoid are largest at 0. || "
+    "Die Steigungen von tanh und Sigmoid sind bei 0 am größten.>>"
+)
+OVERFLOWS_AT_81 = (
+    "<<With the weight 3, the input 2 overflows float32 in layer 81. || "
+    "Mit dem Gewicht 3 läuft die Eingabe 2 in float32 in Schicht 81 über.>>"
+)
 MANY_PATHS_ADD_UP = (
     "<<Five 4×4 matrices of 0.5 multiply the ones vector by 32. || "
     "Fünf 4×4-Matrizen aus 0,5 multiplizieren den Einsvektor mit 32.>>"
@@ -13,7 +25,8 @@ TANH_LAYERS_CAN_BE_STEEP = (
     "Zehn Schichten tanh(2a) haben bei 0 die Ableitung 1024.>>"
 )
 SAME_GRADIENTS = (
-    "<<NumPy and PyTorch agree on the example. || NumPy und PyTorch stimmen im Beispiel überein.>>"
+    "<<NumPy and PyTorch reproduce the gradients of the hand calculation. || "
+    "NumPy und PyTorch liefern die Gradienten der Handrechnung.>>"
 )
 LINEAR_FOLLOWS_THE_POWER = (
     "<<Linear layers follow the power of s. || Lineare Schichten folgen der Potenz von s.>>"

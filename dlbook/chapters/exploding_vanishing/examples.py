@@ -48,12 +48,14 @@ def both_passes() -> None:
     figure("passes", figures.both_passes())
 
 
-def saturation() -> None:
-    """Show tanh and the sigmoid beside their slopes."""
+def saturation() -> np.ndarray:
+    """Show tanh and the sigmoid beside their slopes. Returns where each slope is largest."""
     z = np.linspace(-6, 6, 121)
     values = {"tanh": np.tanh(z), "<<sigmoid || Sigmoid>>": F.sigmoid(z).data}
-    figure("saturation", figures.saturation(z, values, [slope(F.tanh, z), slope(F.sigmoid, z)]))
-    insert(slope_3=slope(F.tanh, [3.0])[0], quarter_10=0.25**10)
+    slopes = [slope(F.tanh, z), slope(F.sigmoid, z)]
+    figure("saturation", figures.saturation(z, values, slopes))
+    insert(slope_3=slope(F.tanh, [3.0])[0], quarter_10=slope(F.sigmoid, [0.0])[0] ** 10)
+    return z[np.argmax(slopes, axis=1)]
 
 
 def steep_tanh_layers() -> float:
@@ -69,21 +71,26 @@ def steep_tanh_layers() -> float:
     return steep
 
 
-def chain_by_hand() -> None:
-    """Both passes through three tanh units with the weight 0.5, for the input and target 1."""
+def chain_by_hand() -> np.ndarray:
+    """Return the gradients of three tanh units with the weight 0.5, for the input and target 1."""
     weights = [np.full((1, 1), 0.5)] * 3
     zs = forward(weights, np.ones((1, 1)), F.tanh)
     a = np.tanh(np.ravel(zs))
     last_delta = 2 * (a[-1] - 1) * slope(F.tanh, zs[-1])
     deltas = np.ravel(backward(weights, zs, last_delta, F.tanh))
-    insert(a=a, s=1 - a**2, d=deltas, g=deltas * np.r_[1, a[:-1]])
+    gradients = deltas * np.r_[1, a[:-1]]
+    insert(a=a, s=slope(F.tanh, np.ravel(zs)), d=deltas, g=gradients)
+    return gradients
 
 
-def powers_exercises() -> None:
-    """Paths with the weight 0.8, the depth at which the weight 3 overflows, and a bound."""
-    largest = float(np.finfo(np.float32).max)
+def powers_exercises() -> int:
+    """Paths with the weight 0.8, and a bound. Returns the depth at which the weight 3 overflows."""
     insert(ex_y=[2 * 0.8**5, 2 * 0.8**50], ex_back=2 * 0.8**49, ex_bound=0.5**20)
-    insert(ex_overflow=int(np.ceil(np.log(largest / 2) / np.log(3))))
+    with np.errstate(over="ignore"):
+        signal = np.cumprod([2] + [3] * 100, dtype=np.float32)
+    depth = int(np.isinf(signal).argmax())
+    insert(ex_limit=np.emath.logn(3, float(np.finfo(np.float32).max) / 2), ex_overflow=depth)
+    return depth
 
 
 def clipping_exercise() -> None:
@@ -98,5 +105,5 @@ def backward_step_exercise() -> None:
     W_above, delta_above = np.array([[1.0, -2], [3, 1]]), np.array([1.0, 2])
     zs = [np.arctanh(a), W_above @ a]
     delta, _ = backward([np.eye(2), W_above], zs, delta_above, F.tanh)
-    insert(ex_sum=W_above.T @ delta_above, ex_slopes=1 - a**2)
-    insert(ex_delta=delta, ex_gradient=np.outer(delta, x))
+    insert(ex_sum=(W_above.T @ delta_above)[:, None], ex_delta=delta[:, None])
+    insert(ex_gradient=np.outer(delta, x))
