@@ -1,6 +1,8 @@
 """The checks of the page's formulas, mostly on all outcomes of layers with a few random weights."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 import torch
@@ -8,74 +10,101 @@ from scipy import stats
 from torch import nn
 
 from dlbook.chapters.initialization import formulas
-from dlbook.chapters.initialization.examples import relu_moment
 from dlbook.experiments.initialization import last_pre_activation
-from dlbook.experiments.signals import slope
-from dlbook.notebook import Case, check, device, generator, independent, precision
-from dlbook.scratch import functional as F
+from dlbook.notebook import Case, Draws, check, device, generator, independent, precision, tensor
 from dlbook.scratch import init
 
 ENUMERATED = (
     "<<all outcomes of a small random layer || alle Realisierungen einer kleinen Zufallsschicht>>"
 )
+BACKWARD = (
+    "<<autograd on all outcomes of a small layer || "
+    "Autograd auf allen Realisierungen einer kleinen Schicht>>"
+)
 DRAWN = "<<weights drawn by PyTorch || von PyTorch gezogene Gewichte>>"
+UNIFORM = "<<quantiles of SciPy's uniform distribution || Quantile der Gleichverteilung von SciPy>>"
+ANY_MEAN = [[-1, 2], [0.5, 3], [-4, 1]]
+MEAN_ZERO = [[-1, -1, 2], [-3, 0, 3], [-0.75, 0.25, 0.5]]
 
 
-def tensor(values: np.ndarray) -> torch.Tensor:
-    """The values on the book's device, in its precision."""
-    return torch.tensor(values, device=device(), dtype=precision())
+def quantiles(distribution: Any, count: int = 20_000) -> np.ndarray:
+    """Equally likely values that stand for a continuous distribution."""
+    return distribution.ppf((np.arange(count) + 0.5) / count)
 
 
-def unit_with_any_mean() -> dict[str, np.ndarray]:
-    """All outcomes of three independent weights ``w`` and inputs ``a``, each (3, outcomes)."""
-    return independent(w=[[-1, 2], [0.5, 3], [-4, 1]], a=[[0, 1, 3], [-2, 1, 2], [1, 2, 5]])
+def relu(z: np.ndarray, leak: float = 0.0) -> np.ndarray:
+    """PyTorch's ReLU, or its leaky ReLU."""
+    return nn.functional.leaky_relu(tensor(z), leak).numpy(force=True)
 
 
-def mean() -> None:
-    """Compare the formula with the mean of z over all outcomes of a unit with three inputs."""
-    unit = unit_with_any_mean()
-    z = (unit["w"] * unit["a"]).sum(0)
-    case = Case(dict(**unit, n_in=3), z.mean())
+def unit(w: np.ndarray, a: np.ndarray) -> dict[str, Any]:
+    """A unit with its pre-activation, for each outcome of weights and inputs (n_in, outcomes)."""
+    return dict(w=w, a=a, n_in=len(w), z=torch.linalg.vecdot(tensor(w), tensor(a), dim=0))
+
+
+def mean_and_square() -> None:
+    """Compare z, its mean and its mean square over all outcomes of a unit with three inputs."""
+    case = Case(unit(**independent(w=ANY_MEAN, a=[[0, 1, 3], [-2, 1, 2], [1, 2, 5]])))
+    check(
+        formulas.UNIT, case, reference="<<PyTorch's dot product || das Skalarprodukt von PyTorch>>"
+    )
     check(formulas.MEAN, case, kind="expectation", reference=ENUMERATED)
-
-
-def square() -> None:
-    """Compare the formula with the mean of z² over all outcomes of a unit with three inputs."""
-    unit = unit_with_any_mean()
-    z = (unit["w"] * unit["a"]).sum(0)
-    case = Case(dict(**unit, n_in=3), np.mean(z**2))
     check(formulas.SQUARE, case, kind="expectation", reference=ENUMERATED)
 
 
+def products_of_weights() -> None:
+    """Average the product of two weights, and the square of one, over all outcomes."""
+    shifted, centered = independent(w=ANY_MEAN), independent(w=MEAN_ZERO)
+    check(
+        formulas.MIXED_TERMS,
+        [Case(dict(shifted, j=j, k=k)) for j, k in [(3, 2), (2, 3)]],
+        kind="expectation",
+        reference=ENUMERATED,
+        outside=Case(dict(shifted, j=2, k=2)),
+    )
+    check(
+        formulas.CENTERED,
+        Case(centered, over=dict(j=range(1, 4))),
+        kind="expectation",
+        reference=ENUMERATED,
+        outside=Case(dict(shifted, j=2)),
+    )
+
+
 def diagonal() -> None:
-    """Compare the formula with the variance of z over all outcomes, for centered weights."""
-    joint = independent(w=[[-1, -1, 2], [-3, 0, 3], [-0.5, 0.1, 0.4]], shared=[0, 1, 3])
-    w, shared = joint["w"], joint["shared"]
-    # The inputs depend on each other here, which the derivation allows.
-    a = np.array([shared, shared**2, 2 - shared])
-    case = Case(dict(w=w, a=a, n_in=3), (w * a).sum(0).var())
-    check(formulas.DIAGONAL, case, kind="expectation", reference=ENUMERATED)
+    """Compare the formula with the variance of z over all outcomes of a unit with three inputs."""
+    cases = []
+    for weights in (MEAN_ZERO, ANY_MEAN):
+        w, x = independent(w=weights, x=[0, 1, 3]).values()
+        # The inputs depend on each other here, which the derivation allows.
+        cases.append(Case(unit(w, np.array([x, x**2, 2 - x])), over=dict(j=range(1, 4))))
+    centered, shifted = cases
+    check(formulas.DIAGONAL, centered, kind="expectation", reference=ENUMERATED, outside=shifted)
+
+
+def second_moment() -> None:
+    """Compare both sides for a random variable with three equally likely values."""
+    check(
+        formulas.SECOND_MOMENT,
+        Case(dict(a=[0, 1, 3])),
+        kind="identity",
+        reference="<<all outcomes of a random variable || alle Werte einer Zufallsvariablen>>",
+    )
 
 
 def variance_forward() -> None:
-    """Compare the formula with all outcomes of a small unit, and with 4000 simulated ones."""
-    weights, inputs = [-0.5, -0.5, 1], [0.0, 1, 3]
-    joint = independent(w=[weights] * 3, a=[inputs] * 3)
-    exact = Case(dict(n_in=3, w=weights, a=inputs), (joint["w"] * joint["a"]).sum(0).var())
-
-    rng = generator(3)
-    w, a = rng.normal(0, 0.5, (2, 4000, 1, 7)), rng.choice(inputs, (2, 4000, 7, 1))
-    simulated = Case(
-        dict(n_in=7, w=[-0.5, 0.5], a=inputs),
-        samples=(tensor(w[0]) @ tensor(a[0])).ravel() ** 2,
-        implementations={"NumPy": (w[1] @ a[1]).ravel() ** 2},
-    )
+    """Compare the formula with the variance of z over all outcomes of small units."""
+    cases = []
+    for weights, n_in in [([-0.5, -0.5, 1], 3), ([-0.75, 0.75], 4), ([0.5, 1], 3)]:
+        w, a = independent(w=[weights] * n_in, a=[[0, 1, 3]] * n_in).values()
+        cases.append(Case(dict(unit(w, a), w=w[0], a=a[0])))
+    *centered, shifted = cases
     check(
         formulas.VARIANCE_FORWARD,
-        [exact, simulated],
+        centered,
         kind="expectation",
-        reference="<<all outcomes of a small layer, and a simulation in PyTorch || "
-        "alle Realisierungen einer kleinen Schicht und eine Simulation in PyTorch>>",
+        reference=ENUMERATED,
+        outside=shifted,
     )
 
 
@@ -84,15 +113,17 @@ def drawn_weights(
     in_numpy: Callable[..., np.ndarray],
     **inputs: float,
 ) -> list[Case]:
-    """The squared weights that both libraries draw for a narrowing and for a widening layer."""
-    cases = []
-    for n_in, n_out in [(400, 100), (30, 700)]:
-        theirs = in_pytorch(torch.empty(n_out, n_in, device=device(), dtype=precision()))
-        ours = in_numpy(np.empty((n_out, n_in)), rng=generator(4))
+    """The weights that both libraries draw for many narrowing and many widening layers."""
+    cases, rng = [], generator(4)
+    for n_in, n_out in [(40, 10), (8, 50)]:
+        theirs = torch.empty(50, n_out, n_in, device=device(), dtype=precision())
+        ours = np.empty((50, n_out, n_in))
+        for layer in range(50):
+            in_pytorch(theirs[layer])
+            in_numpy(ours[layer], rng=rng)
         case = Case(
-            dict(n_in=n_in, n_out=n_out, **inputs),
-            samples=theirs.ravel() ** 2,
-            implementations={"NumPy": ours.ravel() ** 2},
+            dict(w=Draws(theirs.ravel()), n_in=n_in, n_out=n_out, **inputs),
+            implementations={"NumPy": dict(w=Draws(ours.ravel()))},
         )
         cases.append(case)
     return cases
@@ -101,7 +132,7 @@ def drawn_weights(
 def lecun() -> None:
     """Compare LeCun's variance with the weights that PyTorch and our library draw."""
     cases = drawn_weights(
-        lambda W: nn.init.kaiming_normal_(W, nonlinearity="linear"), init.lecun_normal_
+        partial(nn.init.kaiming_normal_, nonlinearity="linear"), init.lecun_normal_
     )
     check(formulas.LECUN, cases, kind="expectation", reference=DRAWN)
 
@@ -118,130 +149,180 @@ def he() -> None:
     check(formulas.HE, cases, kind="expectation", reference=DRAWN)
 
 
+def fan_out() -> None:
+    """Compare with the weights that both libraries draw for the sake of the backward pass."""
+    for formula, name in [(formulas.LECUN_BACKWARD, "linear"), (formulas.HE_BACKWARD, "relu")]:
+        settings: dict[str, Any] = dict(mode="fan_out", nonlinearity=name)
+        cases = drawn_weights(
+            partial(nn.init.kaiming_normal_, **settings), partial(init.kaiming_normal_, **settings)
+        )
+        check(formula, cases, kind="expectation", reference=DRAWN)
+
+
 def leaky_he() -> None:
     """Compare the variance for leaky ReLU with the weights that PyTorch and our library draw."""
     kappa = 0.6
     cases = drawn_weights(
-        lambda W: nn.init.kaiming_normal_(W, a=kappa),
-        lambda W, rng: init.kaiming_normal_(W, a=kappa, rng=rng),
+        partial(nn.init.kaiming_normal_, a=kappa),
+        partial(init.kaiming_normal_, a=kappa),
         kappa=kappa,
     )
     check(formulas.LEAKY_HE, cases, kind="expectation", reference=DRAWN)
 
 
-def tanh_prime(z: np.ndarray) -> np.ndarray:
-    """The derivative of tanh at each entry."""
-    return slope(F.tanh, z)
-
-
-def error_before(z: np.ndarray, W: np.ndarray, delta: np.ndarray) -> torch.Tensor:
-    """The error signal at z, by autograd, if delta arrives behind tanh and the next layer."""
+def error_before(
+    phi: Callable[[torch.Tensor], torch.Tensor], z: np.ndarray, W: np.ndarray, delta: np.ndarray
+) -> torch.Tensor:
+    """The error signal at z, by autograd, if delta arrives behind phi and the next layer."""
 
     def loss(z: torch.Tensor) -> torch.Tensor:
         # On CUDA, PyTorch warns if its first backward pass begins with a matrix product.
-        return (tensor(delta) * torch.einsum("ij...,j...->i...", tensor(W), z.tanh())).sum()
+        return (tensor(delta) * torch.einsum("ij...,j...->i...", tensor(W), phi(z))).sum()
 
     return torch.func.grad(loss)(tensor(z))
 
 
+def slope(phi: Callable[[torch.Tensor], torch.Tensor], z: np.ndarray) -> np.ndarray:
+    """The derivative of phi at each entry, by autograd."""
+    return torch.func.grad(lambda z: phi(z).sum())(tensor(z)).numpy(force=True)
+
+
 def error_sum() -> None:
     """Compare the formula with the error signal that autograd finds before a tanh layer."""
-    z, W, delta = (generator(5).normal(size=shape) for shape in [(4,), (3, 4), (3,)])
+    z, W, arriving = (generator(5).normal(size=shape) for shape in [(4,), (3, 4), (3,)])
+    delta = {1: error_before(torch.tanh, z, W, arriving), 2: arriving}
     case = Case(
-        dict(l=1, n_out=3, z={1: z}, w={2: W}, delta={2: delta}, phi_prime=tanh_prime),
-        error_before(z, W, delta),
+        dict(l=1, n_out=3, z={1: z}, w={2: W}, delta=delta, phi_prime=partial(slope, torch.tanh)),
         over=dict(j=range(1, 5)),
     )
     check(formulas.ERROR_SUM, case, reference="<<PyTorch's autograd || Autograd von PyTorch>>")
 
 
+def way_back(phi: nn.Module, z: list[float], w: list[float], delta: list[float]) -> Case:
+    """All outcomes of a layer from two units to three, given the values of each random entry."""
+    joint = independent(z=[z] * 2, W=[[w] * 2] * 3, delta=[delta] * 3)
+    errors = {1: error_before(phi, **joint)[0], 2: joint["delta"][0]}
+    inputs = dict(w=joint["W"][0, 0], z={1: joint["z"][0]}, delta=errors)
+    return Case(dict(inputs, l=1, n_in=2, n_out=3, phi_prime=partial(slope, phi)))
+
+
 def variance_backward() -> None:
     """Compare the formula with the variance of autograd's error signal over all outcomes."""
-    z, w, delta = [-1, 0.3, 2], [-0.7, 0.7], [-1, -1, 2]
-    joint = independent(z=[z] * 2, W=[[w] * 2] * 3, delta=[delta] * 3)
-    case = Case(
-        dict(l=1, n_in=2, n_out=3, w=w, z={1: z}, delta={2: delta}, phi_prime=tanh_prime),
-        error_before(**joint)[0].var(correction=0),
-    )
+    layer = partial(way_back, nn.LeakyReLU(0.25), z=[-1, 0.5, 2])
     check(
         formulas.VARIANCE_BACKWARD,
-        case,
+        layer(w=[-0.75, 0.75], delta=[-1, -1, 2]),
         kind="expectation",
-        reference="<<autograd on all outcomes of a small layer || "
-        "Autograd auf allen Realisierungen einer kleinen Schicht>>",
+        reference=BACKWARD,
+        outside=[layer(w=[0.5, 1], delta=[-2, 2]), layer(w=[-0.75, 0.75], delta=[1, 2])],
     )
 
 
-def mirror() -> None:
-    """Compare both sides of the identity on negative numbers, zero and positive numbers."""
-    check(
-        formulas.MIRROR,
-        Case(dict(z=[-2.5, -0.3, 0, 0.7, 4])),
-        kind="identity",
-        reference="<<both sides on positive and negative numbers || "
-        "beide Seiten für positive und negative Zahlen>>",
+def he_error() -> None:
+    """Compare the formula with autograd's error signal in a ReLU layer with He's variance."""
+    std = init.he_variance((3, 2)) ** 0.5
+    case = way_back(nn.ReLU(), z=[-1.5, 1.5], w=[-std, std], delta=[-1, -1, 2])
+    check(formulas.HE_ERROR, case, kind="expectation", reference=BACKWARD)
+
+
+def symmetric_relu() -> None:
+    """Apply PyTorch's ReLU and leaky ReLU to five values that lie symmetrically about zero."""
+    z, kappa = np.array([-3, -0.5, 0, 0.5, 3]), 0.3
+    plain = Case(dict(z=z, ReLU=relu))
+    leaky = Case(dict(z=z, kappa=kappa, phi=partial(relu, leak=kappa), a=relu(z, kappa)))
+    reference = (
+        "<<PyTorch's activation function on symmetric values || "
+        "die Aktivierungsfunktion von PyTorch auf symmetrisch verteilten Werten>>"
     )
+    check(formulas.MIRROR, plain, kind="identity", reference=reference)
+    check(formulas.RELU_SECOND_MOMENT, plain, kind="expectation", reference=reference)
+    check(formulas.LEAKY_MIRROR, leaky, kind="identity", reference=reference)
+    check(formulas.LEAKY_MOMENT, leaky, kind="expectation", reference=reference)
 
 
-def relu_second_moment() -> None:
-    """Compare the formula with ReLU on five symmetric values, and on a normal distribution."""
-    z = np.array([-3, -0.5, 0, 0.5, 3])
-    discrete = Case(
-        dict(z=z),
-        tensor(z).relu().square().mean(),
-        implementations={"NumPy": np.mean(F.relu(z).data ** 2)},
-    )
-    normal = Case(dict(z=[-1.7, 1.7]), relu_moment(2, std=1.7))
-    check(
-        formulas.RELU_SECOND_MOMENT,
-        [discrete, normal],
-        kind="expectation",
-        reference="<<PyTorch's ReLU on all outcomes, and quadrature || "
-        "ReLU von PyTorch auf allen Realisierungen und Quadratur>>",
-    )
+def relu_layer() -> None:
+    """Compare the formula with the variance of z over all outcomes of a unit behind ReLU."""
+    w, z = independent(w=[[-0.8, 0.8]] * 3, z=[[-1.5, 0, 1.5]] * 3).values()
+    case = Case(dict(l=1, n_in=3, w=w[0], z={1: z[0], 2: unit(w, relu(z))["z"]}))
+    check(formulas.RELU_LAYER, case, kind="expectation", reference=ENUMERATED)
 
 
-def relu_variance() -> None:
-    """Compare the formula with the variance of ReLU(z) for a normal z, found by quadrature."""
-    std = 1.7
-    case = Case(dict(z=[-std, std]), relu_moment(2, std) - relu_moment(1, std) ** 2)
-    check(formulas.RELU_VARIANCE, case, kind="expectation", reference="<<quadrature || Quadratur>>")
+def normal_relu() -> None:
+    """Compare with the mean and the variance of PyTorch's ReLU on a normal distribution."""
+    s = 1.7
+    for formula in (formulas.RELU_MEAN, formulas.RELU_VARIANCE):
+        check(
+            formula,
+            Case(dict(z=quantiles(stats.norm(scale=s)), s=s, ReLU=relu)),
+            kind="expectation",
+            tolerance=1e-4,  # The quantiles leave out the farthest tails.
+            reference="<<quantiles of SciPy's normal distribution || "
+            "Quantile der Normalverteilung von SciPy>>",
+        )
 
 
 def uniform() -> None:
-    """Compare the integral and its value with the variance of SciPy's uniform distribution."""
-    check(
-        formulas.UNIFORM,
-        [Case(dict(r=r), stats.uniform(-r, 2 * r).var()) for r in (0.3, 1.7)],
-        kind="expectation",
-        reference="<<SciPy's uniform distribution || Gleichverteilung von SciPy>>",
-    )
+    """Compare with the variance of evenly spaced quantiles of the uniform distribution."""
+    cases = [Case(dict(r=r, w=quantiles(stats.uniform(-r, 2 * r)))) for r in (0.3, 1.7)]
+    for formula in (formulas.UNIFORM, formulas.UNIFORM_BOUND):
+        # The variance of n quantiles falls short by the share 1/n².
+        check(formula, cases, kind="expectation", tolerance=1e-8, reference=UNIFORM)
 
 
 def pytorch_default() -> None:
-    """Compare the formula with the weights of a newly built ``nn.Linear``."""
-    layer = nn.Linear(400, 100, device=device(), dtype=precision())
-    check(
-        formulas.PYTORCH_DEFAULT,
-        Case(dict(n_in=400), samples=layer.weight.ravel() ** 2),
-        kind="expectation",
-        reference="<<the weights of a new nn.Linear || die Gewichte eines neuen nn.Linear>>",
-    )
+    """Compare with the largest weight of a newly built ``nn.Linear``, and with their variance."""
+    w = nn.Linear(20, 2000, device=device(), dtype=precision()).weight.ravel()
+    reference = "<<the weights of a new nn.Linear || die Gewichte eines neuen nn.Linear>>"
+    # The largest of 40,000 draws lies just below the bound.
+    largest = Case(dict(r=w.abs().max(), n_in=20))
+    check(formulas.DEFAULT_BOUND, largest, tolerance=1e-3, reference=reference)
+    drawn = Case(dict(w=Draws(w), n_in=20))
+    check(formulas.PYTORCH_DEFAULT, drawn, kind="expectation", reference=reference)
 
 
 def variance_depth() -> None:
     """Compare the formula with all outcomes of a linear network and of two ReLU networks."""
-    z, w = [-1.5, 1.5], [-0.8, 0.8]
     cases = []
     for n, L, c in [(2, 3, 1), (2, 4, 0.5), (3, 2, 0.5)]:
         rows = n * (L - 2) + 1  # of the last layer, one unit is enough
-        joint = independent(z=[z] * n, weights=[[w] * n] * rows)
-        last = last_pre_activation(joint["z"], joint["weights"], relu=c < 1)
-        cases.append(Case(dict(n=n, L=L, c=c, w=w, z={1: z}), last.var()))
+        z, w = independent(z=[[-1.5, 1.5]] * n, w=[[[-0.8, 0.8]] * n] * rows).values()
+        layers = {1: z[0], L: last_pre_activation(z, w, relu=c < 1)}
+        cases.append(Case(dict(n=n, L=L, c=c, w=w[0, 0], z=layers)))
     check(
         formulas.VARIANCE_DEPTH,
         cases,
         kind="expectation",
         reference="<<all outcomes of small linear and ReLU networks || "
         "alle Realisierungen kleiner linearer und ReLU-Netze>>",
+    )
+
+
+def tanh_shrinks() -> None:
+    """Both sides meet as z approaches zero from either side, and differ everywhere else."""
+    inside, boundary = dict(z=[-4, -0.3, 0.01, 1.5]), (dict(z=0), False)
+    check(
+        formulas.TANH_SHRINKS,
+        Case(dict(z=[-1e-3, 1e-3]), inside=inside, boundary=boundary),
+        kind="condition",
+        reference="<<NumPy's tanh near zero and far from it || "
+        "tanh von NumPy nahe bei null und weit davon entfernt>>",
+        outside=Case(dict(z=0)),
+    )
+
+
+def tanh_decay() -> None:
+    """Follow an infinitely wide network, whose z is normal with the variance of the last a."""
+    normal, a, variance = quantiles(stats.norm(), 4000), {}, 1.0
+    for layer in range(1, 101):
+        a[layer] = np.tanh(np.sqrt(variance) * normal / normal.std())
+        variance = a[layer].var()
+    share = np.log(100) / 200  # The series of tanh bounds the relative error by ln(l) / (2l).
+    deep, first = (Case(dict(a={k: a[k]}, l=k), bound=share / (2 * k)) for k in (100, 1))
+    check(
+        formulas.TANH_DECAY,
+        deep,
+        kind="approximation",
+        reference="<<an infinitely wide tanh network, computed layer by layer || "
+        "ein unendlich breites tanh-Netz, Schicht für Schicht berechnet>>",
+        outside=first,
     )

@@ -3,14 +3,15 @@
 import numpy as np
 from scipy import integrate, stats
 
-from dlbook.chapters.initialization import figures
+from dlbook.chapters.initialization import figures, formulas
+from dlbook.formulas.tex import tex
 from dlbook.notebook import figure, insert, table
 from dlbook.scratch import init
 
 
-def relu_moment(power: int, std: float = 1.0) -> float:
-    """The mean of ``ReLU(z)**power`` for a centered normal z, by quadrature."""
-    return integrate.quad(lambda z: z**power * stats.norm.pdf(z, scale=std), 0, 12 * std)[0]
+def relu_moment(power: int) -> float:
+    """The mean of ``ReLU(z)**power`` for a standard normal z, by quadrature."""
+    return integrate.quad(lambda z: z**power * stats.norm.pdf(z), 0, 12)[0]
 
 
 def scheme_variances(shape: tuple[int, int]) -> dict[str, float]:
@@ -59,11 +60,14 @@ def one_layer() -> dict[str, float]:
         "$r$",
     ]
     schemes = [
-        ("LeCun", "linear, tanh", r"$1/n_\mathrm{in}$", lecun),
-        ("Glorot (Xavier)", "linear, tanh", r"$2/(n_\mathrm{in}+n_\mathrm{out})$", glorot),
-        ("He (Kaiming)", "ReLU", r"$2/n_\mathrm{in}$", he),
+        ("LeCun", "linear, tanh", formulas.LECUN, lecun),
+        ("Glorot (Xavier)", "linear, tanh", formulas.GLOROT, glorot),
+        ("He (Kaiming)", "ReLU", formulas.HE, he),
     ]
-    rows = [[name, use, rule, v, v**0.5, (3 * v) ** 0.5] for name, use, rule, v in schemes]
+    rows = [
+        [name, use, f"${tex(rule, inline=True).split(' = ')[1]}$", v, v**0.5, (3 * v) ** 0.5]
+        for name, use, rule, v in schemes
+    ]
     table("schemes", header, rows, ["", "", "", ".4f", ".4f", ".4f"])
     return variances
 
@@ -83,3 +87,4 @@ def exercises() -> None:
 
     pixel_moment = 40**2 + 120**2
     insert(pixel_moment=pixel_moment, pixel_std=pixel_moment**0.5)
+    insert(pixel_scaled=pixel_moment / 40**2)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from dlbook.figures.curves import curves, spread
 from dlbook.figures.diagram import arrow, network
@@ -33,8 +34,10 @@ def learned_units(weights: Mapping[str, np.ndarray]) -> Figure:
     """The incoming weights (64, units) of each hidden unit as an image, in a row per start."""
     figure, panels = canvas(1, len(weights), height=2.7)
     for axes, (title, matrix) in zip(panels, weights.items(), strict=True):
-        tiles = np.pad(matrix.T.reshape(-1, 8, 8), [(0, 0), (0, 0), (0, 1)], constant_values=np.nan)
-        axes.imshow(np.hstack(list(tiles))[:, :-1])
+        tiles = np.pad(matrix.T.reshape(-1, 8, 8), [(0, 0), (0, 0), (0, 1)])
+        row = np.ma.hstack(list(tiles))[:, :-1]
+        row[:, 8::9] = np.ma.masked  # the gaps between the images
+        axes.imshow(row)
         axes.set_xticks(9 * np.arange(len(tiles)) + 3.5, map(str, range(1, len(tiles) + 1)))
         axes.set(title=title, yticks=[], frame_on=False)
     panels[-1].set_xlabel("<<hidden unit || verborgenes Neuron>>")
@@ -105,11 +108,13 @@ def by_gain(
     layers = np.arange(1, next(iter(moments.values())).shape[-1] + 1)
     for axes, title in zip(panels, moments, strict=True):
         axes.axhline(1, color=GRAY, linewidth=0.6)
-        axes.plot([], color=BLUE, label="$z$ (<<forward || vorwärts>>)")
-        axes.plot([], "--", color=ORANGE, label=r"$\delta$ (<<backward || rückwärts>>)")
         axes.set(title=title, xlabel=LAYER, yscale="log", xlim=(1, layers[-1]), ylim=(1e-9, 1e9))
     panels[0].set_ylabel("<<variance || Varianz>>")
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside upper center", ncols=2)
+    handles = [
+        Line2D([], [], color=BLUE, label="$z$ (<<forward || vorwärts>>)"),
+        Line2D([], [], color=ORANGE, linestyle="--", label=r"$\delta$ (<<backward || rückwärts>>)"),
+    ]
+    figure.legend(handles=handles, loc="outside upper center", ncols=2)
 
     def draw(gain: float) -> None:
         for axes, values in zip(panels, moments.values(), strict=True):
