@@ -1,16 +1,29 @@
-"""The checks of the page's formulas, each against the PyTorch layer that it describes."""
+"""The checks of the page's formulas, each against the part of PyTorch that it describes."""
 
 from collections.abc import Callable
 
 import numpy as np
+from scipy.optimize import brentq
 from scipy.signal import convolve2d
+from torch import nn
 from torch.nn import functional as F
+from torch.optim import SGD, Adam
+from torch.optim.lr_scheduler import StepLR
 
 from dlbook.chapters.notation import formulas
-from dlbook.chapters.notation.examples import dense_layer, inputs, running_statistics, tensor
-from dlbook.notebook import Case, check
+from dlbook.chapters.notation.examples import dense_layer, inputs, running_statistics
+from dlbook.chapters.notation.optimizers import half_gradient, mse_gradient, ours, penalized, theirs
+from dlbook.experiments.descent import Trajectory
+from dlbook.experiments.shrinkage import ridge
+from dlbook.notebook import Case, Estimate, check, device, seed, tensor
+from dlbook.pytorch.devices import seeded
 from dlbook.scratch import functional as scratch
 from dlbook.scratch import rules
+
+SAME_PATH = (
+    "<<the setting at which our rule and PyTorch's SGD take the same steps || "
+    "die Einstellung, bei der unsere Regel und SGD von PyTorch dieselben Schritte machen>>"
+)
 
 
 def batch_layout() -> None:
@@ -19,8 +32,7 @@ def batch_layout() -> None:
     W, b = layer.weight.numpy(force=True), layer.bias.numpy(force=True)
     # Only in this square corner can the transposed weights be evaluated, and so be refuted.
     case = Case(
-        dict(A=A, W=W, b=b, n_in=3),
-        layer(tensor(A)).numpy(force=True)[:3, :3],
+        dict(Z=layer(tensor(A)), A=A, W=W, b=b, n_in=3),
         over=dict(i=range(1, 4), j=range(1, 4)),
         implementations={"NumPy": scratch.linear(A, W, b).data[:3, :3]},
     )
@@ -28,19 +40,13 @@ def batch_layout() -> None:
 
 
 def flipped_kernel() -> None:
-    """Compare PyTorch's ``conv2d`` on the flipped kernel with SciPy's true convolution."""
-    image, kernel = inputs().image, inputs().kernel
-
-    def correlate(formula: Callable[[], np.ndarray]) -> np.ndarray:
-        output = F.conv2d(tensor(image)[None, None], tensor(formula())[None, None])
-        return output[0, 0].numpy(force=True)
-
-    case = Case(
-        dict(w=kernel, k=4),
-        convolve2d(image, kernel, mode="valid"),
-        over=dict(u=range(4), v=range(4)),
-        through=correlate,
-    )
+    """Solve for the kernel with which PyTorch's ``conv2d`` gives SciPy's true convolution."""
+    image, w = inputs().image, inputs().kernel
+    one_entry_each = tensor(np.eye(w.size).reshape(-1, 1, *w.shape))
+    responses = F.conv2d(tensor(image)[None], one_entry_each).flatten(1).numpy(force=True)
+    wanted = convolve2d(image, w, mode="valid").ravel()
+    w_tilde = np.linalg.lstsq(responses.T, wanted)[0].reshape(w.shape)
+    case = Case(dict(w_tilde=w_tilde, w=w, k=4), over=dict(u=range(4), v=range(4)))
     check(
         formulas.FLIPPED_KERNEL,
         case,
@@ -66,4 +72,100 @@ def running_mean() -> None:
         case,
         tolerance=1e-5,
         reference="<<PyTorch's nn.BatchNorm1d || nn.BatchNorm1d in PyTorch>>",
+    )
+
+
+def batchnorm_momentum() -> None:
+    """A constant batch has no variance, so the running variance falls from 1 to its decay rate."""
+    momentum = 0.3
+    _, variance = running_statistics(np.ones((1, 6, 1)), momentum)
+    check(
+        formulas.BATCHNORM_MOMENTUM,
+        Case(dict(momentum=momentum, alpha=variance[1] / variance[0])),
+        tolerance=1e-5,
+        reference="<<PyTorch's nn.BatchNorm1d || nn.BatchNorm1d in PyTorch>>",
+    )
+
+
+def matching(run: Callable[[float], Trajectory], target: Trajectory) -> float:
+    """Search for the setting that reproduces a run's first step. All others have to follow."""
+    setting = brentq(lambda x: run(x).weights[1, 0] - target.weights[1, 0], 0.01, 0.9, xtol=1e-8)
+    np.testing.assert_allclose(run(setting).weights, target.weights, atol=1e-4)
+    return setting
+
+
+def momentum_rates() -> None:
+    """Find the rate at which summed momentum follows averaged momentum, and the reverse."""
+    rate, alpha = 0.2, 0.7
+    lr = matching(
+        lambda lr: theirs(SGD, lr=lr, momentum=alpha), ours(rules.momentum, lr=rate, alpha=alpha)
+    )
+    case = Case(dict(lr=lr, eta=rate, alpha=alpha))
+    check(formulas.SUMMED_RATE, case, tolerance=1e-5, reference=SAME_PATH)
+    eta = matching(
+        lambda lr: ours(rules.momentum, lr=lr, alpha=alpha), theirs(SGD, lr=0.05, momentum=alpha)
+    )
+    case = Case(dict(eta=eta, eta_prime=0.05, alpha=alpha))
+    check(formulas.AVERAGED_RATE, case, tolerance=1e-5, reference=SAME_PATH)
+
+
+def half_rate() -> None:
+    """Find the rate at which descent on ``mse_loss`` follows descent on half of it."""
+    eta = matching(
+        lambda lr: theirs(SGD, mse_gradient, lr=lr), ours(rules.sgd, half_gradient, lr=0.1)
+    )
+    case = Case(dict(eta=eta, eta_prime=0.1))
+    check(formulas.HALF_RATE, case, tolerance=1e-5, reference=SAME_PATH)
+
+
+def double_strength() -> None:
+    """Find the ``weight_decay`` that has the effect of a penalty without the half."""
+    lam = matching(
+        lambda lam: theirs(SGD, lr=0.1, weight_decay=lam), ours(rules.sgd, penalized(0.3), lr=0.1)
+    )
+    case = Case(dict(lam=lam, lam_prime=0.3))
+    check(formulas.DOUBLE_STRENGTH, case, tolerance=1e-5, reference=SAME_PATH)
+
+
+def ridge_strength() -> None:
+    """Find the decay that cancels the gradient of ``mse_loss`` at the ridge solution."""
+    data, lam = inputs(), 0.3
+    w = ridge(data.X, data.y, lam)
+    check(
+        formulas.RIDGE_STRENGTH,
+        Case(dict(lam_MSE=-mse_gradient(w) / w, lam=lam)),
+        tolerance=1e-4,
+        reference="<<the gradient of PyTorch's mse_loss at the ridge solution || "
+        "der Gradient von mse_loss in PyTorch an der Ridge-Lösung>>",
+    )
+
+
+def step_number() -> None:
+    """Compare a scheduler's counter with the number that Adam gives the same step."""
+    w = tensor([1.0], requires_grad=True)
+    w.grad, optimizer, cases = tensor([1.0]), Adam([w]), []
+    scheduler = StepLR(optimizer, step_size=2)
+    for _ in range(4):
+        optimizer.step()
+        cases.append(Case(dict(t=int(optimizer.state[w]["step"]), s=scheduler.last_epoch)))
+        scheduler.step()
+    check(
+        formulas.STEP_NUMBER,
+        cases,
+        kind="count",
+        reference="<<the counters of PyTorch's Adam and StepLR || "
+        "die Zähler von Adam und StepLR in PyTorch>>",
+    )
+
+
+def drop_probability() -> None:
+    """Count the share of units that ``nn.Dropout`` keeps."""
+    p = 0.2
+    with seeded(seed(5), device()):
+        kept = nn.Dropout(p)(tensor(np.ones(5000))) != 0
+    check(
+        formulas.DROP_PROBABILITY,
+        Case(dict(p=p, q=Estimate(kept))),
+        kind="expectation",
+        reference="<<the masks that nn.Dropout draws || die Masken, die nn.Dropout zieht>>",
     )

@@ -20,15 +20,7 @@ STORED_SHAPES = (
     "<<PyTorch stores weights and images in these shapes. || "
     "PyTorch speichert Gewichte und Bilder in diesen Formen.>>"
 )
-SGD_HALVES_RATE = (
-    "<<Without the ½, gradient descent needs half the rate. || "
-    "Ohne das ½ braucht der Gradientenabstieg die halbe Lernrate.>>"
-)
 ADAM_KEEPS_RATE = "<<Adam keeps its rate without the ½. || Adam behält ohne das ½ seine Lernrate.>>"
-RIDGE_DECAY = (
-    "<<With mse_loss, the ridge solution needs weight_decay = 2λ. || "
-    "Mit mse_loss gehört zur Ridge-Lösung weight_decay = 2λ.>>"
-)
 TAKES_LOGITS = (
     "<<cross_entropy takes logits, and labels from 0. || "
     "cross_entropy erwartet Logits und Labels ab 0.>>"
@@ -36,10 +28,6 @@ TAKES_LOGITS = (
 DECAY_IS_LAMBDA = (
     "<<With the ½ in the penalty, weight_decay is λ. || "
     "Mit dem ½ im Strafterm ist weight_decay gleich λ.>>"
-)
-DECAY_IS_TWICE_LAMBDA = (
-    "<<Without the ½, weight_decay is twice the strength. || "
-    "Ohne das ½ ist weight_decay die doppelte Stärke.>>"
 )
 ADAM_COUPLES = (
     "<<In Adam, weight_decay is an L2 penalty. || Bei Adam ist weight_decay ein L2-Strafterm.>>"
@@ -51,10 +39,6 @@ ADAMW_DECOUPLES = (
 AVERAGED_TO_SUMMED = (
     "<<Averaged momentum is SGD with lr = η(1 − α), not with dampening. || "
     "Gemitteltes Momentum ist SGD mit lr = η(1 − α), nicht mit dampening.>>"
-)
-SUMMED_TO_AVERAGED = (
-    "<<The averaged form needs the summed form's rate over 1 − α. || "
-    "Die gemittelte Form braucht die Lernrate der summierten, geteilt durch 1 − α.>>"
 )
 SCHEDULERS_MATCH = (
     "<<All four schedulers give our rate of step t after t − 1 calls. || "
@@ -72,7 +56,6 @@ BATCH_VARIANCE_BIASED = (
     "<<The batch itself is normalized with the biased variance. || "
     "Den Batch selbst normalisiert die verzerrte Varianz.>>"
 )
-KEEPS_SHARE = "<<Dropout(p=1 − q) keeps the share q. || Dropout(p=1 − q) behält den Anteil q.>>"
 ORIGINAL_DROPOUT = (
     "<<Original dropout with the weights W/q equals PyTorch's with W, in both modes. || "
     "Das ursprüngliche Dropout mit den Gewichten W/q gleicht in beiden Modi dem von PyTorch mit "

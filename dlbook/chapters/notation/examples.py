@@ -3,11 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-import torch
-from numpy.typing import ArrayLike
 from torch import nn
 
-from dlbook.notebook import device, generator, precision, seed
+from dlbook.notebook import device, generator, precision, seed, tensor
 from dlbook.pytorch.devices import seeded
 
 
@@ -30,18 +28,13 @@ def inputs() -> Inputs:
     return Inputs(
         z=rng.normal(2, 3, size=(6, 1)),
         A=rng.normal(size=(4, 3)),
-        image=rng.normal(size=(6, 7)),
+        image=rng.normal(size=(9, 10)),
         kernel=rng.normal(size=(4, 4)),
         X=rng.normal(size=(7, 2)),
         y=rng.normal(size=7),
         batches=rng.normal(2, 3, size=(5, 6, 1)),
         activations=rng.uniform(1, 2, size=(4000, 3)),
     )
-
-
-def tensor(values: ArrayLike) -> torch.Tensor:
-    """The values on the book's device, in its precision."""
-    return torch.tensor(values, device=device(), dtype=precision())
 
 
 def dense_layer() -> nn.Linear:

@@ -1,4 +1,4 @@
-"""What three of PyTorch's layers compute, written in the book's symbols."""
+"""What PyTorch's layers compute in the book's symbols, and how settings convert."""
 
 from dlbook.formulas.formula import Formula
 
@@ -22,3 +22,17 @@ RUNNING_MEAN = Formula(
         "as a decay rate": "z_bar_run[t] == momentum * z_bar_run[t - 1] + (1 - momentum) * z_bar[t]"
     },
 )
+SUMMED_RATE = Formula(
+    "notation-summed-rate", "lr == eta * (1 - alpha)", symbols={"lr": r"\mathtt{lr}"}
+)
+AVERAGED_RATE = Formula("notation-averaged-rate", "eta == eta_prime / (1 - alpha)")
+HALF_RATE = Formula("notation-half-rate", "eta == eta_prime / 2")
+DOUBLE_STRENGTH = Formula("notation-double-strength", "lam == 2 * lam_prime")
+RIDGE_STRENGTH = Formula("notation-ridge-strength", "lam_MSE == 2 * lam")
+STEP_NUMBER = Formula("notation-step-number", "t == s + 1")
+BATCHNORM_MOMENTUM = Formula(
+    "notation-batchnorm-momentum",
+    "momentum == 1 - alpha",
+    symbols={"momentum": r"\mathtt{momentum}"},
+)
+DROP_PROBABILITY = Formula("notation-drop-probability", "p == 1 - q", pitfalls={"kept": "p == q"})

@@ -10,11 +10,10 @@ from torch.nn import functional as F
 from torch.optim import SGD, Adam, AdamW, Optimizer, RMSprop
 from torch.optim.lr_scheduler import CosineAnnealingLR, LambdaLR, LinearLR, LRScheduler, StepLR
 
-from dlbook.chapters.notation.examples import inputs, tensor
+from dlbook.chapters.notation.examples import inputs
 from dlbook.chapters.notation.translation import Translation
 from dlbook.experiments.descent import Gradient, Trajectory, descend, torch_descend
-from dlbook.experiments.shrinkage import ridge
-from dlbook.notebook import device, insert, precision
+from dlbook.notebook import device, insert, precision, tensor
 from dlbook.scratch import rules, schedules
 from dlbook.scratch.gradcheck import central_difference
 
@@ -89,27 +88,10 @@ def half_gradient(w: np.ndarray) -> np.ndarray:
     return central_difference(lambda w: np.mean((data.X @ w - data.y) ** 2) / 2, w)
 
 
-def sgd_without_half() -> Translation:
-    """Gradient descent on ``mse_loss`` at half the rate, and at the same."""
-    right, wrong = (theirs(SGD, mse_gradient, lr=lr) for lr in (0.1 / 2, 0.1))
-    return paths(ours(rules.sgd, half_gradient, lr=0.1), right, wrong)
-
-
 def adam_without_half() -> Translation:
     """Adam on ``mse_loss`` at the same rate, and at half."""
     right, wrong = (theirs(Adam, mse_gradient, lr=lr) for lr in (0.1, 0.1 / 2))
     return paths(ours(rules.adam, half_gradient, lr=0.1), right, wrong)
-
-
-def ridge_decay() -> Translation:
-    """No step from the ridge solution, against the steps with ``weight_decay`` as 2λ and as λ."""
-    data, lam = inputs(), 0.3
-    solution = ridge(data.X, data.y, lam)
-    step = partial(
-        torch_descend, SGD, mse_gradient, solution, 1, device=device(), dtype=precision()
-    )
-    right, wrong = (step(lr=1.0, weight_decay=decay).updates[0] for decay in (2 * lam, lam))
-    return Translation(np.zeros(2), right, wrong)
 
 
 def penalized(factor: float) -> Gradient:
@@ -121,12 +103,6 @@ def penalty_with_half() -> Translation:
     """The penalty λ/2 ‖w‖², with ``weight_decay`` as λ and as λ/2."""
     right, wrong = (theirs(SGD, lr=0.1, weight_decay=decay) for decay in (0.3, 0.3 / 2))
     return paths(ours(rules.sgd, penalized(0.3 / 2), lr=0.1), right, wrong)
-
-
-def penalty_without_half() -> Translation:
-    """The penalty λ ‖w‖², with ``weight_decay`` as 2λ and as λ."""
-    right, wrong = (theirs(SGD, lr=0.1, weight_decay=decay) for decay in (2 * 0.3, 0.3))
-    return paths(ours(rules.sgd, penalized(0.3), lr=0.1), right, wrong)
 
 
 def coupled_decay() -> Translation:
@@ -147,13 +123,6 @@ def averaged_to_summed() -> Translation:
     right = theirs(SGD, lr=eta * (1 - alpha), momentum=alpha)
     wrong = theirs(SGD, lr=eta, momentum=alpha, dampening=alpha)
     return paths(ours(rules.momentum, lr=eta, alpha=alpha), right, wrong)
-
-
-def summed_to_averaged() -> Translation:
-    """PyTorch's summed momentum, against the averaged form at the rate η/(1 − α) and at η."""
-    eta, alpha = 0.05, 0.7
-    right, wrong = (ours(rules.momentum, lr=lr, alpha=alpha) for lr in (eta / (1 - alpha), eta))
-    return paths(theirs(SGD, lr=eta, momentum=alpha), right, wrong)
 
 
 def scheduled(scheduler: Callable[[Optimizer], LRScheduler], lr: float, steps: int) -> np.ndarray:

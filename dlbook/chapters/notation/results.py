@@ -5,12 +5,15 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from dlbook.chapters.notation.examples import dense_layer, inputs, running_statistics, tensor
+from dlbook.chapters.notation.examples import dense_layer, inputs, running_statistics
 from dlbook.chapters.notation.translation import Translation
-from dlbook.notebook import device, insert, precision, seed, table
+from dlbook.formulas.evaluate import evaluate
+from dlbook.formulas.formula import Formula
+from dlbook.formulas.tex import tex
+from dlbook.notebook import device, insert, precision, seed, table, tensor
 from dlbook.pytorch.devices import seeded
 from dlbook.scratch import functional as scratch
-from dlbook.scratch import init, rules
+from dlbook.scratch import rules
 
 
 def leaky_slope() -> Translation:
@@ -60,52 +63,48 @@ def cross_entropy_inputs() -> Translation:
 
 def initializers() -> np.ndarray:
     """List PyTorch's call for each scheme; return the variances it draws over the stated ones."""
-    shape = (100, 400)
+    n_in, n_out = 400, 100
 
     def empty() -> torch.Tensor:
-        return torch.empty(shape, device=device())
+        return torch.empty(n_out, n_in, device=device())
 
     with seeded(seed(3), device()):
         schemes = [
             (
                 "LeCun",
-                r"$1/n_\mathrm{in}$",
+                "1 / n_in",
                 '`kaiming_normal_(w, nonlinearity="linear")`',
-                init.lecun_variance(shape),
                 nn.init.kaiming_normal_(empty(), nonlinearity="linear"),
             ),
             (
                 "Glorot, Xavier",
-                r"$2/(n_\mathrm{in} + n_\mathrm{out})$",
+                "2 / (n_in + n_out)",
                 "`xavier_normal_(w)`",
-                init.glorot_variance(shape),
                 nn.init.xavier_normal_(empty()),
             ),
-            (
-                "He, Kaiming",
-                r"$2/n_\mathrm{in}$",
-                "`kaiming_normal_(w)`",
-                init.he_variance(shape),
-                nn.init.kaiming_normal_(empty()),
-            ),
+            ("He, Kaiming", "2 / n_in", "`kaiming_normal_(w)`", nn.init.kaiming_normal_(empty())),
             (
                 "<<He, fan-out || He, Fan-out>>",
-                r"$2/n_\mathrm{out}$",
+                "2 / n_out",
                 '`kaiming_normal_(w, mode="fan_out")`',
-                init.he_variance(shape, "fan_out"),
                 nn.init.kaiming_normal_(empty(), mode="fan_out"),
             ),
             (
                 "<<layer default || Voreinstellung>>",
-                r"$1/(3 n_\mathrm{in})$",
+                "1 / (3 * n_in)",
                 "`nn.Linear`",
-                init.lecun_variance(shape) / 3,
-                nn.Linear(400, 100, device=device()).weight,
+                nn.Linear(n_in, n_out, device=device()).weight,
             ),
         ]
-    header = ["Name", r"$\operatorname{Var}(w)$", "PyTorch", "400 → 100"]
-    table("schemes", header, [row[:4] for row in schemes], ["", "", "", ".5f"])
-    return np.array([weights.var().item() / stated for _, _, _, stated, weights in schemes])
+    rows, ratios = [], []
+    for name, variance, call, weights in schemes:  # one source is both printed and compared
+        printed = tex(Formula(name, f"Var(w) == {variance}"), inline=True).split(" = ")[1]
+        stated = evaluate(variance, dict(n_in=n_in, n_out=n_out))
+        rows.append([name, f"${printed}$", call, stated])
+        ratios.append(weights.var().item() / stated)
+    header = ["Name", r"$\operatorname{Var}(w)$", "PyTorch", f"{n_in} → {n_out}"]
+    table("schemes", header, rows, ["", "", "", ".5f"])
+    return np.array(ratios)
 
 
 def running_variance() -> Translation:
@@ -135,8 +134,8 @@ def batchnorm_default() -> None:
     insert(bn_momentum=momentum, bn_alpha=1 - momentum)
 
 
-def dropout(keep: float) -> tuple[float, Translation]:
-    """The share that PyTorch keeps, and a dense layer's outputs behind it in both modes.
+def dropout(keep: float) -> Translation:
+    """A dense layer's outputs behind PyTorch's dropout, in both modes.
 
     The original dropout gets the weights W / ``keep``, and wrongly W itself.
     """
@@ -151,4 +150,4 @@ def dropout(keep: float) -> tuple[float, Translation]:
         return np.array([(mask * a) @ weights.T, a @ (keep * weights).T])
 
     theirs = np.array([in_training @ W.T, in_inference @ W.T])
-    return mask.mean(), Translation(theirs, original(W / keep), original(W))
+    return Translation(theirs, original(W / keep), original(W))
