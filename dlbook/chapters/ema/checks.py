@@ -6,21 +6,31 @@ import numpy as np
 import torch
 
 from dlbook.chapters.ema import formulas
-from dlbook.chapters.ema.memory import impulse, measured_memory
+from dlbook.chapters.ema.examples import batchnorm_running_mean
+from dlbook.chapters.ema.memory import impulse, measured_memory, ramp_errors
 from dlbook.experiments import ema as experiments
-from dlbook.experiments.ema import moving_average, tracking_error
-from dlbook.notebook import Case, check, device, generator, independent, precision
+from dlbook.experiments.ema import moving_average
+from dlbook.notebook import Case, Draws, check, generator, independent, tensor
 from dlbook.scratch.rules import Array, debias
 
-LERP = "<<PyTorch's linear interpolation || lineare Interpolation von PyTorch>>"
+LERP = "<<PyTorch's linear interpolation || die lineare Interpolation von PyTorch>>"
 IMPULSE = (
     "<<the weights, measured by averaging a single 1 among zeros || "
     "die Gewichte, gemessen am Mittel einer einzelnen 1 zwischen Nullen>>"
 )
 ENUMERATION = (
-    "<<all outcomes of a few independent draws || alle Ausgänge weniger unabhängiger Ziehungen>>"
+    "<<all 16 possible sequences of four random values || "
+    "alle 16 möglichen Folgen aus vier Zufallswerten>>"
 )
-SIMULATION = "<<a simulation of many independent runs || Simulation vieler unabhängiger Läufe>>"
+SIMULATION = "<<40,000 simulated averages || 40 000 simulierte Mittelwerte>>"
+HALVING = (
+    "<<a numerical search for the age of half weight || "
+    "eine numerische Suche nach dem Alter mit halbem Gewicht>>"
+)
+RAMP = (
+    "<<the error on a ramp, computed from the measured weights || "
+    "der Fehler bei steigendem Signal, berechnet aus den gemessenen Gewichten>>"
+)
 
 
 @cache
@@ -35,11 +45,10 @@ def all_outcomes() -> np.ndarray:
     return independent(g=[[0.5, 3.5]] * 4)["g"]
 
 
-def torch_averages(values: np.ndarray, decay: float, start: float = 0.0) -> np.ndarray:
+def torch_averages(values: np.ndarray, decay: float, start: Array = 0.0) -> np.ndarray:
     """The averages (steps + 1, ...) from step 0 on, by ``torch.lerp``."""
-    tensor = torch.tensor(values, dtype=precision(), device=device())
-    averages = [torch.full_like(tensor[0], start)]
-    for value in tensor:
+    averages = [tensor(start + np.zeros_like(values[0]))]
+    for value in tensor(values):
         averages.append(averages[-1].lerp(value, 1 - decay))
     return torch.stack(averages).numpy(force=True)
 
@@ -71,14 +80,13 @@ def window_mean() -> None:
     g = random_values()
     cases = [
         Case(
-            dict(g=g, n=n),
-            np.convolve(g, np.ones(n) / n)[n + 1 : 7],
+            dict(g_bar=np.convolve(g, np.ones(n) / n), g=g, n=n),
             over=dict(t=range(n + 2, 8)),
             implementations={"NumPy": experiments.window_mean(g, n)[n + 1 : 7]},
         )
         for n in (3, 4)
     ]
-    reference = "<<convolution with a box || Faltung mit einem Rechteck>>"
+    reference = "<<a convolution with a box || eine Faltung mit einem Rechteck>>"
     check(formulas.WINDOW_MEAN, cases, reference=reference)
 
 
@@ -111,43 +119,89 @@ def geometric() -> None:
     check(formulas.GEOMETRIC, case, reference=IMPULSE)
 
 
+def batchnorm_momentum() -> None:
+    """Measure which share of BatchNorm's running mean survives a batch of mean zero."""
+    before = batchnorm_running_mean(0.2, [[7.0, 9.0]])
+    after = batchnorm_running_mean(0.2, [[7.0, 9.0], [-1.0, 1.0]])
+    check(
+        formulas.BATCHNORM_MOMENTUM,
+        Case(dict(momentum=0.2, alpha=after / before)),
+        reference="<<the running mean of BatchNorm1d || der laufende Mittelwert von BatchNorm1d>>",
+    )
+
+
+def weight() -> None:
+    """Follow a single 1 through the average: after k more steps, its weight is left."""
+    p = torch_averages(impulse(6), 0.7)[1:]
+    check(formulas.WEIGHT, Case(dict(p=p, alpha=0.7), over=dict(k=range(6))), reference=IMPULSE)
+
+
+def data_weight() -> None:
+    """Add up the measured weights of all values that have arrived."""
+    sums = torch_averages(impulse(5), 0.7)[1:].cumsum()
+    case = Case(dict(S=sums, alpha=0.7), over=dict(t=range(1, 6)))
+    check(formulas.DATA_WEIGHT, case, reference=IMPULSE)
+
+
+def jump() -> None:
+    """Feed ones to an average that stands at zero."""
+    case = Case(dict(mu=torch_averages(np.ones(5), 0.7), alpha=0.7), over=dict(n=range(1, 6)))
+    check(formulas.JUMP, case, reference=LERP)
+
+
 def horizon() -> None:
-    """Compare the horizon times the measured weight of the newest value with 1."""
+    """Compare the horizon with the window, of all up to 1499, that reacts like the average."""
     memory = measured_memory()
-    newest = memory.weights[:, 0]
     check(
         formulas.HORIZON,
-        Case(dict(alpha=memory.decays), np.ones(4), through=lambda tau: tau() * newest),
+        Case(dict(tau=memory.horizons, alpha=memory.decays)),
         kind="definition",
-        reference="<<a window of this length, with the newest value's weight, has total weight 1"
-        " || ein Fenster dieser Länge mit dem Gewicht des jüngsten Wertes "
-        "hat das Gesamtgewicht 1>>",
+        reference="<<a search for the window that reacts as strongly to a new value || "
+        "eine Suche nach dem Fenster, das ebenso stark auf einen neuen Wert reagiert>>",
     )
+
+
+def memories() -> list[dict[str, Array]]:
+    """What was measured on averages with the horizons 5, 10, 25 and 1000."""
+    memory = measured_memory((0.8, 0.9, 0.96, 0.999))
+    columns = memory.decays, memory.horizons, memory.weights.cumsum(axis=1), memory.half_life
+    return [
+        dict(alpha=alpha, tau=tau, S=sums, t_half=half_life)
+        for alpha, tau, sums, half_life in zip(*columns, strict=True)
+    ]
+
+
+def leeway(tau: Array) -> Array:
+    """The relative error 1/τ of an approximation for long horizons, but at most a tenth."""
+    return 1 / np.maximum(tau, 10)
 
 
 def horizon_mass() -> None:
     """Compare the weight within one horizon with the sum of the measured weights."""
-    memory = measured_memory()
-    check(formulas.HORIZON_MASS, Case(dict(alpha=memory.decays), memory.mass), reference=IMPULSE)
+    check(formulas.HORIZON_MASS, map(Case, memories()), reference=IMPULSE)
 
 
 def horizon_limit() -> None:
-    """Compare the limit 1 - 1/e with the measured weight within one horizon, up to 1/(eτ)."""
-    memory = measured_memory()
-    tau = memory.horizons
-    case = Case(dict(tau=tau, e=np.e), memory.mass, bound=1 / (np.e * tau))
-    check(formulas.HORIZON_LIMIT, case, kind="approximation", reference=IMPULSE)
+    """Compare the limit 1 - 1/e with the measured weight within one horizon."""
+    short, *long = (Case(m | dict(e=np.e), bound=leeway(m["tau"]) / np.e) for m in memories())
+    check(formulas.HORIZON_LIMIT, long, outside=short, kind="approximation", reference=IMPULSE)
 
 
 def half_life() -> None:
     """Compare the half-life with the age of half weight that a root finder returns."""
-    memory = measured_memory()
-    check(
-        formulas.HALF_LIFE,
-        Case(dict(alpha=memory.decays), memory.half_life),
-        reference="<<a numerical search for the age of half weight || "
-        "numerische Suche nach dem Alter mit halbem Gewicht>>",
-    )
+    check(formulas.HALF_LIFE, map(Case, memories()), reference=HALVING)
+
+
+def log_decay() -> None:
+    """Compare the logarithm of the decay rate with the measured horizon."""
+    short, *long = (Case(m, bound=leeway(m["tau"]) / m["tau"]) for m in memories())
+    check(formulas.LOG_DECAY, long, outside=short, kind="approximation", reference=IMPULSE)
+
+
+def long_half_life() -> None:
+    """Compare the rule of thumb with the age of half weight that a root finder returns."""
+    short, *long = (Case(m, bound=leeway(m["tau"]) * m["t_half"]) for m in memories())
+    check(formulas.LONG_HALF_LIFE, long, outside=short, kind="approximation", reference=HALVING)
 
 
 def aging() -> None:
@@ -164,75 +218,157 @@ def aging() -> None:
 def mean_age() -> None:
     """Compare the closed form with the mean age under the measured weights."""
     memory = measured_memory()
-    case = Case(dict(alpha=memory.decays, tau=memory.horizons), memory.mean_age)
+    case = Case(dict(k_bar=memory.mean_age, alpha=memory.decays, tau=memory.horizons))
     check(formulas.MEAN_AGE, case, reference=IMPULSE)
 
 
 def equal_window() -> None:
     """Compare the window of equal noise with one over the sum of the squared measured weights."""
     memory = measured_memory()
-    case = Case(dict(alpha=memory.decays, tau=memory.horizons), memory.equal_window)
+    case = Case(dict(n=memory.equal_window, alpha=memory.decays, tau=memory.horizons))
     check(formulas.EQUAL_WINDOW, case, reference=IMPULSE)
+
+
+def window_variance() -> None:
+    """Compare the variance of a mean of three values with that over all outcomes."""
+    case = Case(dict(g_bar=all_outcomes()[:3].mean(axis=0), sigma=1.5, n=3))
+    check(formulas.WINDOW_VARIANCE, case, kind="expectation", reference=ENUMERATION)
+
+
+def window_age() -> None:
+    """Average the ages in each window that leaves as much noise as an EMA."""
+    memory = measured_memory()
+    ages = [np.arange(round(length)).mean() for length in memory.equal_window]
+    check(
+        formulas.WINDOW_AGE,
+        Case(dict(k_bar=ages, n=memory.equal_window, tau=memory.horizons)),
+        reference="<<the mean of all ages in the window || das Mittel aller Alter im Fenster>>",
+    )
 
 
 def variance_sum() -> None:
     """Compare the variance in the first four steps with that over all outcomes."""
-    variances = moving_average(all_outcomes(), 0.7).var(axis=1)
-    case = Case(dict(alpha=0.7, sigma=1.5), variances, over=dict(t=range(1, 5)))
+    mu = torch_averages(all_outcomes(), 0.7)
+    case = Case(dict(mu=mu, alpha=0.7, sigma=1.5), over=dict(t=range(1, 5)))
     check(formulas.VARIANCE_SUM, case, kind="expectation", reference=ENUMERATION)
 
 
+def simulated(t: int, c: float, sigma: float) -> Case:
+    """Step t of 40,000 averages of a noisy signal that rises by c per step."""
+    signal = c * np.arange(1, t + 1)[:, None]
+    mu = moving_average(generator(3).normal(signal, sigma, size=(t, 40_000)), 0.6)[-1]
+    k_bar = moving_average(impulse(100), 0.6) @ np.arange(100)
+    return Case(dict(mu={t: Draws(mu)}, t=t, alpha=0.6, c=c, sigma=sigma, k_bar=k_bar))
+
+
 def variance() -> None:
-    """Compare the long-run variance with that of 40,000 averages of pure noise."""
-    noise = generator(3).normal(0, 1.5, size=(30, 40_000))
-    settled = moving_average(noise, 0.6)[-1]
-    case = Case(dict(alpha=0.6, sigma=1.5), samples=settled**2)
-    check(formulas.VARIANCE, case, kind="expectation", reference=SIMULATION)
+    """Compare the long-run variance with that of many averages of pure noise."""
+    late, early = (simulated(t, c=0.0, sigma=1.5) for t in (100, 1))
+    check(formulas.VARIANCE, late, outside=early, kind="expectation", reference=SIMULATION)
 
 
 def tracking() -> None:
-    """Compare squared lag plus variance with the squared errors of 40,000 runs on a noisy ramp."""
-    errors = tracking_error(np.array([0.6]), slope=0.4, noise=0.7, runs=40_000, rng=generator(4))
-    case = Case(dict(alpha=0.6, sigma=0.7, c=0.4, k_bar=1.5), samples=errors[:, 0])
-    check(formulas.TRACKING, case, kind="expectation", reference=SIMULATION)
+    """Compare squared lag plus variance with the squared errors of many runs on a noisy ramp."""
+    late, early = (simulated(t, c=0.4, sigma=0.7) for t in (100, 1))
+    check(formulas.TRACKING, late, outside=early, kind="expectation", reference=SIMULATION)
 
 
 def expectation() -> None:
     """Compare the expected average of drifting values with its mean over all outcomes."""
-    drifting = all_outcomes() + np.array([[0.0], [1.0], [-2.5], [4.0]])
-    means = moving_average(drifting, 0.7).mean(axis=1)
-    case = Case(dict(g=drifting, alpha=0.7), means, over=dict(t=range(1, 5)))
-    check(formulas.EXPECTATION, case, kind="expectation", reference=ENUMERATION)
+    g = all_outcomes() + np.array([[0.0], [1.0], [-2.5], [4.0]])
+    zero, other = (
+        Case(dict(mu=torch_averages(g, 0.7, start), g=g, alpha=0.7), over=dict(t=range(1, 5)))
+        for start in (0.0, 1.0)
+    )
+    check(formulas.EXPECTATION, zero, outside=other, kind="expectation", reference=ENUMERATION)
+
+
+def started_at(start: Array) -> Case:
+    """Four steps of PyTorch's average for all outcomes, and NumPy's weighted means of them."""
+    g, steps = all_outcomes(), range(1, 5)
+    weighted = [np.average(g[:t], axis=0, weights=0.7 ** np.arange(t)[::-1]) for t in steps]
+    ours = debias(moving_average(g, 0.7, start), 0.7, np.arange(1, 5)[:, None])
+    return Case(
+        dict(mu=torch_averages(g, 0.7, start), mu_hat=weighted, g=g[0], alpha=0.7),
+        over=dict(t=steps),
+        implementations={"NumPy": dict(mu_hat=ours)},
+    )
 
 
 def bias() -> None:
     """Compare the bias with the mean over all outcomes, and its correction with a weighted mean."""
-    g = all_outcomes()
-    steps: Array = np.arange(1, 5)
-    means = torch_averages(g, 0.7)[1:].mean(axis=1)
-    weighted = [np.average(g[:t], axis=0, weights=0.7 ** np.arange(t)[::-1]) for t in steps]
-    mu = moving_average(g, 0.7)
-    check(
-        formulas.BIAS,
-        Case(
-            dict(g=g[0], mu=mu, alpha=0.7),
-            (means, np.array(weighted)),
-            over=dict(t=range(1, 5)),
-            implementations={"NumPy": (mu.mean(axis=1), debias(mu, 0.7, steps[:, None]))},
-        ),
-        kind="expectation",
-        reference="<<all outcomes of four independent draws; NumPy's weighted mean || "
-        "alle Ausgänge von vier unabhängigen Ziehungen; NumPys gewichtetes Mittel>>",
-    )
+    zero, other = started_at(0.0), started_at(1.0)
+    check(formulas.BIAS, zero, outside=other, kind="expectation", reference=ENUMERATION)
 
 
 def normalized() -> None:
     """Compare the weighted mean with the recursion followed by its bias correction."""
     g = all_outcomes()
-    steps: Array = np.arange(1, 5)[:, None]
-    corrected = debias(moving_average(g, 0.7), 0.7, steps)
+    corrected = debias(moving_average(g, 0.7), 0.7, np.arange(1, 5)[:, None])
     check(
         formulas.NORMALIZED,
-        Case(dict(g=g, alpha=0.7), corrected, over=dict(t=range(1, 5))),
+        Case(dict(mu_hat=corrected, g=g, alpha=0.7), over=dict(t=range(1, 5))),
         reference="<<the recursion with bias correction || die Rekursion mit Bias-Korrektur>>",
     )
+
+
+def first_value() -> None:
+    """Start each possible sequence at its own first value, and for contrast at zero."""
+    g = all_outcomes()
+    first, zero = (
+        Case(
+            dict(mu=torch_averages(g, 0.75, start), g=g[1], g_1=g[0], alpha=0.75),
+            over=dict(t=range(1, 5)),
+        )
+        for start in (g[0], 0.0)
+    )
+    check(
+        formulas.FIRST_VALUE,
+        first,
+        outside=zero,
+        kind="expectation",
+        reference=ENUMERATION,
+        exempt={
+            "alpha <-> t": "<<Any two shares that add up to 1 fit. || "
+            "Jedes Paar von Anteilen mit der Summe 1 passt.>>",
+            "mu[t] -> mu[t - 1]": "<<The expectation is the same in every step. || "
+            "Der Erwartungswert ist in jedem Schritt derselbe.>>",
+            "given 0 -> 1": "<<With this start, μ₁ equals μ₀. || "
+            "Bei diesem Start ist μ₁ gleich μ₀.>>",
+        },
+    )
+
+
+def ramp_error() -> None:
+    """Compare both forms with the error on a steep ramp and on a flat one, at many horizons."""
+    long, short = [], []
+    for c in 0.3, 0.001:
+        tau, error = ramp_errors(c, noise=1.5)
+        bound = 3 * leeway(tau) * error
+        for cases, part in (long, tau >= 10), (short, tau < 3):
+            cases.append(
+                Case(dict(M=error[part], tau=tau[part], c=c, sigma=1.5), bound=bound[part])
+            )
+    check(formulas.RAMP_ERROR, long, outside=short, kind="approximation", reference=RAMP)
+
+
+def ramp_slope() -> None:
+    """Compare the derivative with the differences between the errors of neighboring horizons."""
+    long, short = [], []
+    for c in 0.3, 0.001:
+        tau, error = ramp_errors(c, noise=1.5)
+        slope, bound = np.gradient(error, tau), 3 * leeway(tau) * error / tau
+        for cases, part in (long, tau >= 10), (short, tau < 3):
+            inputs = dict(dM_dtau=slope[part], tau=tau[part], c=c, sigma=1.5)
+            cases.append(Case(inputs, bound=bound[part]))
+    check(formulas.RAMP_SLOPE, long, outside=short, kind="approximation", reference=RAMP)
+
+
+def best_horizon() -> None:
+    """Search for the horizon of least error on a steep ramp and on two flat ones."""
+    cases = []
+    for c in 0.3, 0.01, 0.003:
+        horizons, errors = ramp_errors(c, noise=1.5)
+        tau = horizons[errors.argmin()]
+        cases.append(Case(dict(tau=tau, c=c, sigma=1.5), bound=leeway(tau) * tau))
+    check(formulas.BEST_HORIZON, cases[1:], outside=cases[0], kind="approximation", reference=RAMP)

@@ -13,7 +13,7 @@ class Memory(NamedTuple):
     """The ``weights`` (decays, ages) of some averages, and numbers (decays,) that describe them."""
 
     decays: np.ndarray
-    horizons: np.ndarray
+    horizons: np.ndarray  # the length of a window that reacts as strongly to a new value
     weights: np.ndarray
     mass: np.ndarray  # the weight within one horizon
     half_life: np.ndarray
@@ -27,11 +27,12 @@ def impulse(steps: int) -> np.ndarray:
 
 
 @cache
-def measured_memory() -> Memory:
-    """The memory of four common decay rates."""
-    decays, ages = np.array([0.8, 0.9, 0.99, 0.999]), np.arange(30_000)
-    horizons = np.rint(1 / (1 - decays)).astype(int)
+def measured_memory(rates: tuple[float, ...] = (0.8, 0.9, 0.99, 0.999)) -> Memory:
+    """The memory of some decay rates, by default of four common ones."""
+    decays, ages = np.array(rates), np.arange(30_000)
     weights = moving_average(impulse(len(ages)), decays).T
+    windows = {length: impulse(length).mean() for length in range(1, 1500)}
+    horizons = np.array([min(windows, key=lambda n: abs(windows[n] - w[0])) for w in weights])
     return Memory(
         decays,
         horizons,
@@ -41,3 +42,17 @@ def measured_memory() -> Memory:
         mean_age=weights @ ages,
         equal_window=1 / (weights**2).sum(axis=1),
     )
+
+
+@cache
+def lags_and_variances() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The horizons 1.5, 1.6, ..., 60, with the lag of each and its variance under unit noise."""
+    horizons, ages = np.arange(15, 601) / 10, np.arange(2000)
+    weights = moving_average(impulse(len(ages)), 1 - 1 / horizons)
+    return horizons, ages @ weights, (weights**2).sum(axis=0)
+
+
+def ramp_errors(slope: float, noise: float) -> tuple[np.ndarray, np.ndarray]:
+    """Many horizons, and the mean squared error with which each follows a noisy ramp."""
+    horizons, lags, variances = lags_and_variances()
+    return horizons, (slope * lags) ** 2 + noise**2 * variances

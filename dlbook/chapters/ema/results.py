@@ -52,7 +52,9 @@ def weights_and_jump() -> None:
     figure("weights", figures.weights(np.arange(150), shares, horizon, half_life))
     responses = {decay: np.r_[0, moving_average(np.ones(250), decay)] for decay in (0.8, 0.9, 0.98)}
     figure("jump", figures.step_response(responses))
-    insert(limit=1 - 1 / np.e, three=1 - np.exp(-3), five=1 - np.exp(-5), ln2=np.log(2))
+    longest = memory.horizons[-1]
+    one, three, five = (memory.weights[-1, : count * longest].sum() for count in (1, 3, 5))
+    insert(limit=one, three=three, five=five, ln2=memory.half_life[-1] / longest)
 
 
 def memory_table() -> None:
@@ -68,7 +70,7 @@ def memory_table() -> None:
     }
     rows = list(zip(*columns.values(), strict=True))
     table("memory", list(columns), rows, ["g", "d", ".4f", ".1f", ".0f", ".0f"])
-    insert(mass=memory.mass, half_life=memory.half_life, mean_age=memory.mean_age)
+    insert(horizons=memory.horizons, mass=memory.mass, mean_age=memory.mean_age)
     insert(equal_window=memory.equal_window, calmer=np.sqrt(memory.equal_window[1]))
 
 

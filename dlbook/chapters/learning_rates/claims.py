@@ -41,9 +41,9 @@ RANGE_TEST_FINDS_RATE = (
     "<<The range test finds the best rate's order of magnitude. || "
     "Der Range-Test findet die Größenordnung der besten Lernrate.>>"
 )
-CLOSED_FORMS_HOLD = (
-    "<<The solutions' closed forms agree with the recursion. || "
-    "Die geschlossenen Formen der Lösungen stimmen mit der Rekursion überein.>>"
+HALVING_STALLS = (
+    "<<With a rate that halves in every step, the weight stays above 0.8. || "
+    "Halbiert sich die Lernrate in jedem Schritt, bleibt das Gewicht über 0,8.>>"
 )
 BATCHES_FOLLOW_FORMULA = (
     "<<Real mini-batches follow the formula. || Echte Mini-Batches folgen der Formel.>>"

@@ -3,13 +3,14 @@
 from functools import partial
 
 import numpy as np
+from scipy.optimize import brentq
 from torch.optim import lr_scheduler
 
 from dlbook.chapters.learning_rates.figures import COSINE
 from dlbook.chapters.learning_rates.results import numpy_rates, predicted_variance
 from dlbook.experiments.descent import descend
 from dlbook.experiments.learning_rates import torch_rates
-from dlbook.notebook import generator, insert, table
+from dlbook.notebook import insert, table
 from dlbook.scratch import rules, schedules
 
 
@@ -47,12 +48,10 @@ def scheduler_exercises() -> None:
     insert(three=three, misused=torch_rates(lr_scheduler.StepLR, 0.1, 101, step_size=10)[-1])
 
 
-def rate_for_variance(target: float) -> float:
-    """Solve the noise floor for the rate; return the variance that this rate gives."""
-    h, sigma = 4, 2
-    needed = 2 * target * h / (sigma**2 + target * h**2)
-    insert(variance=predicted_variance(0.25, h, sigma), needed=needed)
-    return predicted_variance(needed, h, sigma)
+def rate_for_variance() -> None:
+    """The variance at one rate, and a search for the rate that leaves a variance of 0.01."""
+    variance = partial(predicted_variance, h=4, sigma=2)
+    insert(variance=variance(0.25), needed=brentq(lambda eta: variance(eta) - 0.01, 0, 0.25))
 
 
 def halving_rate() -> float:
@@ -60,11 +59,3 @@ def halving_rate() -> float:
     end = descend(rules.sgd, lambda w: w, 1.0, 100, lambda t: 0.1 * 0.5 ** (t - 1)).weights[-1]
     insert(halved=end)
     return end
-
-
-def averaging_rate() -> tuple[float, float]:
-    """The last weight under the rate 1/(ht), and its closed form: the mean noise over -h."""
-    h, noise = 4, generator(7).normal(size=30)
-    draws = iter(noise)
-    run = descend(rules.sgd, lambda w: h * w + next(draws), 9.0, 30, lambda t: 1 / (h * t))
-    return run.weights[-1], -noise.mean() / h

@@ -36,10 +36,6 @@ TOLERATES_LARGER_RATES = (
     "<<Small rates give about the same loss; momentum tolerates larger ones and ends lower. || "
     "Kleine Lernraten ergeben etwa denselben Verlust; Momentum verträgt größere und endet tiefer.>>"
 )
-CLOSED_FORMS_AGREE = (
-    "<<The solutions' closed forms agree with the recursion. || "
-    "Die geschlossenen Formen der Lösungen stimmen mit der Rekursion überein.>>"
-)
 NESTEROV_OVERSHOOTS_LESS = (
     "<<Nesterov overshoots less. || Nesterovs Variante schwingt weniger über.>>"
 )

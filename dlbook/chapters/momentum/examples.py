@@ -4,7 +4,8 @@ import numpy as np
 import torch
 
 from dlbook.chapters.momentum.figures import PLAIN
-from dlbook.experiments.descent import Trajectory, descend, replay, torch_replay
+from dlbook.chapters.momentum.tuning import tuned_momentum, tuned_rate
+from dlbook.experiments.descent import NARROW, Trajectory, descend, replay, torch_replay
 from dlbook.experiments.momentum import largest_rate
 from dlbook.notebook import device, insert, precision, table
 from dlbook.scratch import rules
@@ -55,25 +56,16 @@ def hand_exercises() -> None:
     )
 
 
-def alternating_average() -> float:
-    """What remains of gradients that alternate between 1 and -1, at α = 0.9."""
+def zigzag_and_coasting() -> None:
+    """At α = 0.9, what is left of alternating gradients, and how far a last step of 1 carries."""
     average = replay(rules.momentum, (-1.0) ** np.arange(301), alpha=0.9).states["mu"][-1]
-    insert(alternating=average)
-    return average
-
-
-def coasting_distance() -> float:
-    """How far a weight moves on after a steady gradient of 1 has ended, at η = 1 and α = 0.9."""
     w = replay(rules.momentum, np.r_[np.ones(300), np.zeros(300)], lr=1.0, alpha=0.9).weights
-    distance = w[300] - w[-1]
-    insert(coasted=distance)
-    return distance
+    insert(alternating=average, coasted=w[300] - w[-1])
 
 
-def best_momentum() -> tuple[float, np.ndarray]:
-    """The ravine's best α, and the moduli (curvatures, 2) of the recursion's roots under it."""
-    root = 50**0.5  # of the condition number; the best rate is its inverse
-    alpha = ((root - 1) / (root + 1)) ** 2
-    roots = [np.roots([1, -(1 + alpha - (1 - alpha) * h / root), alpha]) for h in (1, 50)]
-    insert(best_alpha=alpha, best_eta=50**-0.5, best_factor=alpha**0.5, plain_factor=49 / 51)
-    return alpha, np.abs(roots)
+def best_settings() -> None:
+    """The fastest settings in the ravine, without and with momentum."""
+    floor, walls = NARROW.curvatures
+    plain, heavy = tuned_rate(floor, walls, alpha=0), tuned_momentum(floor, walls)
+    insert(plain_factor=plain["r"], best_factor=heavy["alpha"] ** 0.5)
+    insert(best_alpha=heavy["alpha"], best_eta=heavy["eta"])

@@ -2,12 +2,24 @@
 
 from dlbook.formulas.formula import Formula
 
+RAVINE = Formula("momentum-step-ravine", "loss == 1 / 2 * (w[1] ** 2 + 50 * w[2] ** 2)")
+BATCH_GRADIENT = Formula(
+    "momentum-step-batch",
+    "g[t] == 1 / B * sum(gradient[i](w[t - 1]) for i in batch[t])",
+    symbols={"gradient": r"\nabla \mathcal{L}", "batch": r"\mathcal{B}"},
+    bold="g w",
+    zero_based="w",
+    pitfalls={"summed": "g[t] == sum(gradient[i](w[t - 1]) for i in batch[t])"},
+)
+BATCH_VARIANCE = Formula("momentum-batch-variance", "Var(g) == s**2 / B")
 DESCENT_PATH = Formula(
     "momentum-step-descent",
     "w[t] == w[t - 1] - eta * h * w[t - 1] == (1 - eta * h) ** t * w[0]",
     zero_based="w",
 )
+CONTRACTION = Formula("momentum-contraction", "abs(1 - eta * h) < 1")
 DESCENT_STABILITY = Formula("descent-stability", "eta * h < 2")
+CONDITION_NUMBER = Formula("momentum-condition-number", "c == h_max / h_min")
 AVERAGE = Formula(
     "momentum-average",
     "mu[t] == alpha * mu[t - 1] + (1 - alpha) * g[t]",
@@ -18,11 +30,22 @@ AVERAGE = Formula(
 UPDATE = Formula(
     "momentum-update", "w[t] == w[t - 1] - eta * mu[t]", bold="w mu", zero_based="w mu"
 )
+MOVE = Formula("momentum-move", "w[t] - w[t - 1] == -eta * mu[t]", bold="w mu", zero_based="w mu")
 VELOCITY = Formula(
     "momentum-step-velocity",
     "w[t] - w[t - 1] == alpha * (w[t - 1] - w[t - 2]) - eta * (1 - alpha) * g[t]",
     bold="w g",
     zero_based="w",
+)
+COASTING = Formula(
+    "momentum-coasting",
+    "w[t] - w[t - 1] == alpha * (w[t - 1] - w[t - 2])",
+    zero_based="w",
+    given="g[t] == 0",
+)
+BUFFER = Formula("momentum-buffer", "b[t] == alpha * b[t - 1] + g[t]", bold="b g", zero_based="b")
+BUFFER_UPDATE = Formula(
+    "momentum-buffer-update", "w[t] == w[t - 1] - eta_torch * b[t]", bold="w b", zero_based="w b"
 )
 CONVERSION = Formula(
     "momentum-conversion",
@@ -31,16 +54,64 @@ CONVERSION = Formula(
     eta_torch == eta * (1 - alpha)
     """,
     bold="b mu",
-    pitfalls={"same rate": "b[t] == mu[t] / (1 - alpha)\neta_torch == eta"},
 )
+TORCH_RATE = Formula(
+    "momentum-torch-rate",
+    "eta_torch == eta * (1 - alpha)",
+    pitfalls={"same rate": "eta_torch == eta"},
+)
+RECURSION = Formula(
+    "momentum-step-recursion",
+    "w[t] == (1 + alpha - eta * (1 - alpha) * h) * w[t - 1] - alpha * w[t - 2]",
+    zero_based="w",
+)
+CHARACTERISTIC = Formula(
+    "momentum-step-characteristic", "r**2 - (1 + alpha - eta * (1 - alpha) * h) * r + alpha == 0"
+)
+EDGE = Formula("momentum-edge", "2 * (1 + alpha) == eta * (1 - alpha) * h")
 STABILITY = Formula(
     "momentum-stability",
     "eta * h < 2 * (1 + alpha) / (1 - alpha)",
     pitfalls={"limit of the summed form": "eta * h < 2 * (1 + alpha)"},
 )
+SUMMED_STABILITY = Formula("momentum-summed-stability", "eta_torch * h < 2 * (1 + alpha)")
+PLATEAU = Formula("momentum-plateau", "mu[t] == (1 - alpha**t) * g")
 NESTEROV = Formula(
     "momentum-step-nesterov",
-    "w[t] == w[t - 1] - eta * (alpha * mu[t] + (1 - alpha) * g[t])",
+    """(w[t] == w[t - 1] - eta * mu[t] - eta * alpha * (mu[t] - mu[t - 1])
+        == w[t - 1] - eta * (alpha * mu[t] + (1 - alpha) * g[t]))""",
     bold="w mu g",
-    zero_based="w",
+    zero_based="w mu",
+    stacked=True,
+)
+ZIGZAG_BALANCE = Formula("momentum-zigzag-balance", "A == -alpha * A + (1 - alpha) * g")
+ZIGZAG_AMPLITUDE = Formula("momentum-zigzag-amplitude", "A == g * (1 - alpha) / (1 + alpha)")
+DISTANCE = Formula("momentum-coasting-distance", "d == eta * mu * alpha / (1 - alpha)")
+BEST_DESCENT = Formula(
+    "momentum-step-best-descent",
+    """
+    r == 1 - eta * h_min == eta * h_max - 1
+    eta == 2 / (h_min + h_max)
+    r == (c - 1) / (c + 1)
+    """,
+)
+NARROW_FACTOR = Formula(
+    "momentum-narrow-factor", "r == 1 - 2 / c", approximate=True, given="c >> 1"
+)
+DISCRIMINANT = Formula(
+    "momentum-step-discriminant", "abs(1 + alpha - eta * (1 - alpha) * h) <= 2 * sqrt(alpha)"
+)
+EXTREMES = Formula(
+    "momentum-step-extremes",
+    """
+    eta * (1 - alpha) * h_min == (1 - sqrt(alpha)) ** 2
+    eta * (1 - alpha) * h_max == (1 + sqrt(alpha)) ** 2
+    """,
+)
+BEST_MOMENTUM = Formula(
+    "momentum-step-best-momentum",
+    """
+    sqrt(alpha) == (sqrt(c) - 1) / (sqrt(c) + 1)
+    eta == 1 / sqrt(h_min * h_max)
+    """,
 )
