@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from dlbook.figures.averages import raw_and_corrected
 from dlbook.figures.curves import DASHES, curves
@@ -85,8 +86,8 @@ def decay_explorer(
     steps = stream(axes, values, signal)
     for decay, color in ((0.5, ORANGE), (0.99, GREEN)):
         axes.plot(steps, averages[decay], color=color, linewidth=0.9, label=rf"$\alpha={decay}$")
-    axes.plot([], [], color=BLUE, linewidth=2.2, label=r"<<chosen || gewähltes>> $\alpha$")
-    axes.legend(ncols=4, loc="upper right")
+    chosen = Line2D([], [], color=BLUE, linewidth=2.2, label=r"<<chosen || gewähltes>> $\alpha$")
+    axes.legend(handles=[*axes.get_legend_handles_labels()[0], chosen], ncols=4, loc="upper right")
     axes.set(ylim=(-5.2, 5.5))
 
     def draw(decay: float) -> None:

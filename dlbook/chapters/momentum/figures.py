@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from dlbook.experiments.descent import NARROW, Trajectory
 from dlbook.experiments.momentum import rugged
@@ -56,9 +57,9 @@ def race(
         color=BLUE,
         label="<<best without momentum || bester Lauf ohne Momentum>>",
     )
-    right.plot([], color=ORANGE, label=HEAVY)
+    chosen = Line2D([], [], color=ORANGE, label=HEAVY)
     right.set(xlabel=STEP, ylabel=LOSS, yscale="log", xlim=(0, len(baseline)), ylim=(1e-8, 1e4))
-    right.legend(loc="lower left")
+    right.legend(handles=[*right.lines, chosen], loc="lower left")
 
     def draw(rate: float, decay: float) -> None:
         trail(left, paths[rate, decay], ORANGE)
