@@ -189,7 +189,7 @@ class Lowering(ast.NodeTransformer):
         match node:
             case ast.Call(func=ast.Name(id="D"), args=[above, below]):
                 (y, rows), (x, columns) = split_indices(above), split_indices(below)
-                name = f"d{ast.unparse(y)}_d{ast.unparse(x)}"
+                name = f"d{ast.unparse(y)}_d{ast.unparse(x)}".replace(" ** ", "_pow_")
                 return self.lookup(name, ast.unparse(x), rows + columns)
             case ast.Call(
                 func=ast.Name(id=name),

@@ -1,5 +1,6 @@
 import pytest
 
+from dlbook.formulas.evaluate import evaluate
 from dlbook.formulas.formula import Formula
 from dlbook.formulas.tex import tex
 from dlbook.notebook.language import localized
@@ -69,3 +70,9 @@ def test_layers_are_superscripts():
 def test_what_cannot_be_printed_is_refused(source):
     with pytest.raises(ValueError, match="test"):
         printed(source)
+
+
+def test_the_derivative_of_a_power_is_an_input_of_its_own():
+    inputs = dict(dsigma_dz=[1.0, 2.0], dsigma_pow_2_dz=[3.0, 4.0])
+    assert evaluate("D(sigma**2, z[2])", inputs) == 4.0
+    assert tex(Formula("test", "D(sigma**2, z) == 1")).startswith(r"\frac{\partial \sigma^{2}}")
