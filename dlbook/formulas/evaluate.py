@@ -81,6 +81,12 @@ def extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *terms: reduce(pick, terms if len(terms) > 1 else terms[0])
 
 
+def inverse(matrix: Any) -> Any:
+    """NaN for a singular matrix, where rounding would decide between an error and huge entries."""
+    singular = np.any(np.linalg.matrix_rank(matrix) < min(np.shape(matrix)[-2:]))
+    return matrix * np.nan if singular else np.linalg.inv(matrix)
+
+
 def mean(outcomes: Any) -> Any:
     """The expectation over the last axis, whose entries are equally likely outcomes."""
     return np.mean(np.atleast_1d(outcomes), axis=-1, keepdims=True)
@@ -139,7 +145,7 @@ FUNCTIONS: dict[str, Any] = {name: getattr(np, name) for name in NUMPY.split()} 
     "max": extreme(np.maximum),
     "min": extreme(np.minimum),
     "hadamard": np.multiply,
-    "inv": np.linalg.inv,
+    "inv": inverse,
     "norm": np.linalg.norm,
     "eye": lambda size: np.eye(whole(size)),
     "erf": special.erf,

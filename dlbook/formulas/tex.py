@@ -30,8 +30,9 @@ FENCES = {
     "E": (r"\mathbb{E}\mathopen{}\left[", r"\right]"),
     "indicator": (r"\mathbf{1}\mathopen{}\left[", r"\right]"),
 }
-OPERATORS = "exp tanh sin cos erf sign max min diag trace softmax Var Cov ReLU"
+OPERATORS = "exp tanh sin cos erf sign max min diag softmax Var Cov ReLU"
 NAMED = {name: rf"\operatorname{{{name}}}" for name in OPERATORS.split()} | {"log": r"\ln"}
+NAMED["trace"] = r"\operatorname{<<trace || Spur>>}"
 BIG = {name: rf"\{name}" for name in ("sum", "prod", "max", "min")}
 BIG |= {"matprod": r"\prod", "integral": r"\int"}
 INFIXES = {"near": r"\approx", "tends": r"\to"}

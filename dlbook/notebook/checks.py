@@ -3,11 +3,8 @@
 import ast
 import inspect
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, get_args
-
-import numpy as np
 
 from dlbook.formulas.case import Case
 from dlbook.formulas.comparison import Comparison, Gap
@@ -148,9 +145,8 @@ def require_conditions(
         subject = f"{formula.label}, case {number} outside"
         if all(one.holds(condition).any() for condition in formula.conditions):
             raise CheckError(f"{subject}: it meets all that is given")
-        with suppress(np.linalg.LinAlgError):  # to have no value is to fail
-            if not any(gap.refutes for gap in one.gaps(parse(formula.source))):
-                raise CheckError(f"{subject}: the formula does not fail there")
+        if not any(gap.refutes for gap in one.gaps(parse(formula.source))):
+            raise CheckError(f"{subject}: the formula does not fail there")
 
 
 def require_rejection(formula: Formula, found: Verdicts, exempt: Mapping[str, str]) -> None:

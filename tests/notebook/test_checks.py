@@ -141,6 +141,12 @@ def test_a_needless_condition_is_noticed():
         checked("y == abs(x)", ROOT, given="x >= 0", outside=Case(dict(y=1, x=-1)))
 
 
+def test_a_mutant_that_inverts_a_singular_matrix_is_rejected():
+    tall, square = [[1, 0], [0, 2], [0, 0]], [[1, 1], [0, 1]]
+    cases = [Case(dict(y=1.25, X=tall)), Case(dict(y=3, X=square))]
+    assert checked("y == trace(inv(X.T @ X))", cases, bold="X")["mutants_exempt"] == 0
+
+
 def test_mutants_are_counted_apart():
     result = checked("y == x[t] + 2", Case(dict(y=7, x=[5], t=1)))
     counts = [result[f"mutants{end}"] for end in ("", "_rejected", "_exempt", "_crashed")]
