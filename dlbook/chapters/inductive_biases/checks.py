@@ -141,7 +141,7 @@ def attention(rng: np.random.Generator) -> None:
     cases = []
     for shapes in [(2, 3), (5, 3), (5, 4)], [(3, 3)] * 3:
         Q, K, V = (rng.normal(size=shape) for shape in shapes)
-        Y = scaled_dot_product_attention(*(tensor(M[None]) for M in (Q, K, V)))[0]
+        Y = scaled_dot_product_attention(tensor(Q[None]), tensor(K[None]), tensor(V[None]))[0]
         ours = layers.attention(Q, K, V)
         cases.append(Case(dict(Y=Y, Q=Q, K=K, V=V, d=3), implementations={"NumPy": ours}))
     check(formulas.ATTENTION, cases, reference=PYTORCH_ATTENTION)
@@ -150,7 +150,7 @@ def attention(rng: np.random.Generator) -> None:
 def shuffled_attention() -> None:
     """Shuffle four tokens, and take the output Y from PyTorch."""
     Q, K, V = generator(6).normal(size=(3, 4, 4))
-    Y = scaled_dot_product_attention(*(tensor(M[None]) for M in (Q, K, V)))[0]
+    Y = scaled_dot_product_attention(tensor(Q[None]), tensor(K[None]), tensor(V[None]))[0]
     inputs = dict(Q=Q, K=K, V=V, Y=Y, S=Q @ K.T / np.sqrt(4), P=np.eye(4)[[2, 0, 3, 1]])
     case = Case(dict(inputs, softmax=lambda S: tensor(S).softmax(dim=-1).numpy(force=True)))
     reference = "<<a shuffle of random tokens || eine Vertauschung zufälliger Tokens>>"
