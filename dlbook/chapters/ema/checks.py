@@ -285,12 +285,13 @@ def expectation() -> None:
 
 def started_at(start: Array) -> Case:
     """Four steps of PyTorch's average for all outcomes, and NumPy's weighted means of them."""
-    g, steps = all_outcomes(), range(1, 5)
+    g = all_outcomes()
+    steps: Array = np.arange(1, 5)
     weighted = [np.average(g[:t], axis=0, weights=0.7 ** np.arange(t)[::-1]) for t in steps]
-    ours = debias(moving_average(g, 0.7, start), 0.7, np.arange(1, 5)[:, None])
+    ours = debias(moving_average(g, 0.7, start), 0.7, steps[:, None])
     return Case(
         dict(mu=torch_averages(g, 0.7, start), mu_hat=weighted, g=g[0], alpha=0.7),
-        over=dict(t=steps),
+        over=dict(t=range(1, 5)),
         implementations={"NumPy": dict(mu_hat=ours)},
     )
 
@@ -304,7 +305,8 @@ def bias() -> None:
 def normalized() -> None:
     """Compare the weighted mean with the recursion followed by its bias correction."""
     g = all_outcomes()
-    corrected = debias(moving_average(g, 0.7), 0.7, np.arange(1, 5)[:, None])
+    steps: Array = np.arange(1, 5)
+    corrected = debias(moving_average(g, 0.7), 0.7, steps[:, None])
     check(
         formulas.NORMALIZED,
         Case(dict(mu_hat=corrected, g=g, alpha=0.7), over=dict(t=range(1, 5))),
@@ -341,7 +343,8 @@ def first_value() -> None:
 
 def ramp_error() -> None:
     """Compare both forms with the error on a steep ramp and on a flat one, at many horizons."""
-    long, short = [], []
+    long: list[Case] = []
+    short: list[Case] = []
     for c in 0.3, 0.001:
         tau, error = ramp_errors(c, noise=1.5)
         bound = 3 * leeway(tau) * error
@@ -354,7 +357,8 @@ def ramp_error() -> None:
 
 def ramp_slope() -> None:
     """Compare the derivative with the differences between the errors of neighboring horizons."""
-    long, short = [], []
+    long: list[Case] = []
+    short: list[Case] = []
     for c in 0.3, 0.001:
         tau, error = ramp_errors(c, noise=1.5)
         slope, bound = np.gradient(error, tau), 3 * leeway(tau) * error / tau
@@ -372,3 +376,22 @@ def best_horizon() -> None:
         tau = horizons[errors.argmin()]
         cases.append(Case(dict(tau=tau, c=c, sigma=1.5), bound=leeway(tau) * tau))
     check(formulas.BEST_HORIZON, cases[1:], outside=cases[0], kind="approximation", reference=RAMP)
+
+
+def lengths_of_memory() -> None:
+    """Check the weights, and each measure of how far they reach."""
+    weight()
+    geometric()
+    data_weight()
+    jump()
+    horizon()
+    horizon_mass()
+    horizon_limit()
+    half_life()
+    log_decay()
+    long_half_life()
+    aging()
+    mean_age()
+    window_variance()
+    equal_window()
+    window_age()

@@ -130,7 +130,7 @@ def descent_path() -> None:
     )
 
 
-def converges(rule: rules.Rule, h: float, **settings: float) -> bool:
+def converges(rule: rules.Rule, h: float, **settings: rules.Array) -> bool:
     """Whether a run on a parabola arrives at the minimum."""
     return abs(descend(rule, lambda w: h * w, 1.0, 300, **settings).weights[-1]) < 1e-3
 
@@ -372,3 +372,29 @@ def best_momentum() -> None:
     """Search for the rate and the decay rate at which the slower direction converges fastest."""
     case = Case(tuned_momentum(h_min=1.5, h_max=40))
     check(formulas.BEST_MOMENTUM, case, tolerance=SEARCH_ERROR, reference=SEARCH)
+
+
+def update_rules() -> None:
+    """Check momentum in its averaged, its summed and Nesterov's form."""
+    average()
+    update()
+    move()
+    velocity()
+    coasting()
+    buffer()
+    buffer_update()
+    conversion()
+    torch_rate()
+    nesterov()
+
+
+def solutions() -> None:
+    """Check the formulas of the exercises' solutions."""
+    zigzag_balance()
+    zigzag_amplitude()
+    distance()
+    best_descent()
+    narrow_factor()
+    discriminant()
+    extremes()
+    best_momentum()
