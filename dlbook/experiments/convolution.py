@@ -33,6 +33,16 @@ def feature_map(
     return conv2d_loops(x, w, stride=stride, padding=padding)[0, 0]
 
 
+def zero_extended(image: np.ndarray, margin: int) -> dict[int, dict[int, float]]:
+    """An image by row and column, which reads as zero up to ``margin`` pixels beyond its edges.
+
+    >>> zero_extended(np.array([[5.0]]), margin=1)[0]
+    {-1: 0.0, 0: 5.0, 1: 0.0}
+    """
+    rows = np.pad(image, margin).tolist()
+    return {i: dict(enumerate(row, start=-margin)) for i, row in enumerate(rows, start=-margin)}
+
+
 def dense_matrix(kernel: ArrayLike, size: int) -> np.ndarray:
     """The weights (outputs, pixels) of the dense layer that does the same as a kernel.
 
