@@ -25,11 +25,11 @@ CENTER_DOMINATES = (
     "Die Mitte des Feldes trägt den Großteil des Gradienten, und zu einer Ecke führt ein einziger "
     "Pfad.>>"
 )
-SAME_PADDING_ROUNDS_UP = (
-    "<<Same padding with stride s gives m/s, rounded up. || "
-    "Same-Padding mit Stride s ergibt m/s, aufgerundet.>>"
-)
 DILATED_FIELD_AS_PREDICTED = (
     "<<The dilated field is as predicted. || "
     "Das Feld mit Dilatation ist so groß wie vorhergesagt.>>"
+)
+TWO_ANSWERS_EACH = (
+    "<<Two input sizes and two kernel sizes fit. || "
+    "Es passen zwei Eingabegrößen und zwei Kerngrößen.>>"
 )

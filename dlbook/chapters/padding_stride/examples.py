@@ -1,6 +1,5 @@
 """Sizes and receptive fields by hand, and the solutions of the exercises."""
 
-from itertools import product
 from math import prod
 
 import numpy as np
@@ -42,14 +41,13 @@ def digit_network() -> None:
     insert(digit_field=measured_field(layers, 28))
 
 
-def size_exercises() -> None:
-    """Find output sizes from settings (m, k, P, s), and settings from output sizes."""
+def size_exercises() -> tuple[list[int], list[int]]:
+    """Find output sizes from settings (m, k, P, s); return all m and k that fit two given sizes."""
     settings = (32, 5, 0, 1), (32, 5, 2, 1), (227, 11, 0, 4), (28, 3, 1, 2), (13, 2, 0, 2)
-    insert(
-        answers=[real_size(m, k, P, s) for m, k, P, s in settings],
-        inputs=[m for m in range(3, 40) if real_size(m, 3, P=1, s=2) == 8],
-        kernels=[k for k in range(1, 33) if real_size(32, k, P=1, s=2) == 15],
-    )
+    inputs = [m for m in range(3, 40) if real_size(m, 3, P=1, s=2) == 8]
+    kernels = [k for k in range(1, 33) if real_size(32, k, P=1, s=2) == 15]
+    insert(answers=[real_size(*setting) for setting in settings], inputs=inputs, kernels=kernels)
+    return inputs, kernels
 
 
 def forward_exercise() -> None:
@@ -73,9 +71,3 @@ def network_exercise() -> None:
         exam_fields=fields(layers),
         spacings=spacings(layers),
     )
-
-
-def same_padding_exercise() -> list[tuple[int, int, int]]:
-    """List (input size, stride, output size) for odd kernels with same padding."""
-    settings = product(range(5, 12), (1, 3, 5), (1, 2, 3))
-    return [(m, s, real_size(m, k, k // 2, s)) for m, k, s in settings]

@@ -1,9 +1,10 @@
 """Sizes and receptive fields, read from PyTorch's convolutions without any formula."""
 
+import numpy as np
 import torch
 
 from dlbook.experiments.padding_stride import Layers
-from dlbook.notebook import device, precision
+from dlbook.notebook import device, tensor
 
 
 def real_size(m: int, k: int, P: int = 0, s: int = 1) -> int:
@@ -17,10 +18,15 @@ def keeping_paddings(m: int, k: int) -> list[int]:
     return [P for P in range(12) if real_size(m, k, P) == m]
 
 
-def real_field(layers: Layers) -> int:
-    """How far into a row of pixels the gradient of a stack's first output reaches."""
-    x = z = torch.ones(1, 1, 120, dtype=precision(), device=device(), requires_grad=True)
+def seen_pixels(layers: Layers, unit: int = 0, dilation: int = 1) -> list[int]:
+    """The places in a row of pixels that get a gradient from one output of a stack."""
+    x = z = tensor(np.ones((1, 120)), requires_grad=True)
     for k, s in layers:
-        z = torch.conv1d(z, z.new_ones(1, 1, k), None, s)
-    (gradient,) = torch.autograd.grad(z[0, 0, 0], x)
-    return int(gradient[0, 0].nonzero().max()) + 1
+        z = torch.conv1d(z, z.new_ones(1, 1, k), None, s, 0, dilation)
+    (gradient,) = torch.autograd.grad(z[0, unit], x)
+    return gradient[0].nonzero().flatten().tolist()
+
+
+def real_field(layers: Layers, dilation: int = 1) -> int:
+    """How far into a row of pixels the gradient of a stack's first output reaches."""
+    return seen_pixels(layers, 0, dilation)[-1] + 1

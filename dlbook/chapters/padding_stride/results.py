@@ -58,9 +58,9 @@ def output_sizes() -> None:
     )
 
 
-def paddings_that_keep_size() -> list[tuple[int, list[int]]]:
-    """Pair each kernel size with the paddings that keep the size, for two sizes of image."""
-    return [(k, keeping_paddings(m, k)) for m, k in product((9, 12), range(1, 10))]
+def paddings_that_keep_size() -> list[tuple[int, int]]:
+    """Pair each kernel size with the number of paddings that keep the size, for two images."""
+    return [(k, len(keeping_paddings(m, k))) for m, k in product((9, 12), range(1, 10))]
 
 
 def cones() -> None:
