@@ -10,7 +10,7 @@ from dlbook.chapters.pooling import figures
 from dlbook.experiments.pooling import stages
 from dlbook.figures.grids import gallery, shape_text
 from dlbook.figures.temple import CREDIT, temple
-from dlbook.notebook import device, figure, generator, insert, precision, table
+from dlbook.notebook import figure, generator, insert, table, tensor
 from dlbook.scratch import functional as F
 from dlbook.scratch import nn
 from dlbook.scratch.tensor import Tensor
@@ -45,7 +45,9 @@ def bars() -> np.ndarray:
     figure("bars", figures.bars(horizontal, vertical))
     images = np.concatenate([horizontal, vertical])[:, None]
     matches = F.conv2d(images, np.ones((1, 1, 1, 3)), np.array([-2.0])).data.reshape(6, 3)
-    insert(plain_sum=matches[0].sum())
+    insert(
+        plain_sum=matches[0].sum(), full=matches[0, 0], crossed=matches[3, 0], empty=matches[0, 1]
+    )
     return matches
 
 
@@ -71,7 +73,7 @@ def gradients_with_ties() -> dict[str, tuple[np.ndarray, np.ndarray]]:
         "mean": (torch.nn.functional.avg_pool2d, F.avg_pool2d),
     }
     for kind, (theirs, ours) in kinds.items():
-        x = torch.tensor(tied[None], dtype=precision(), device=device(), requires_grad=True)
+        x = tensor(tied[None], requires_grad=True)
         (gradient,) = torch.autograd.grad(theirs(x, 3, 1), x, x.new_tensor(ERROR_SIGNAL[None]))
         gradients[kind] = gradient[0].numpy(force=True), routed(ours, tied, ERROR_SIGNAL, 3, 1)
     return gradients
@@ -130,6 +132,7 @@ def network_exercise() -> None:
         [[f"`{kind}`", shape_text(output.shape), count] for kind, output, count in layers],
     )
     insert(
+        exam_counts=[count for *_, count in layers if count],
         exam_total=sum(count for *_, count in layers),
         exam_flat=next(output.size for kind, output, _ in layers if kind == "Flatten"),
         exam_global=sum(p.numel() for p in nn.Linear(20, 10, rng=rng).parameters()),

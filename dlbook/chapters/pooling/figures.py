@@ -82,9 +82,12 @@ def inside(rows: Mapping[str, np.ndarray]) -> Figure:
     """A row for each titled stack of maps (count, height, width), on one scale per row."""
     figure, panels = canvas(rows=len(rows), height=1.12 * len(rows))
     for axes, (title, maps) in zip(panels, rows.items(), strict=True):
-        scaled = np.pad(maps / np.abs(maps).max(), [(0, 0), (0, 0), (0, 1)], constant_values=np.nan)
+        scaled = np.pad(maps / np.abs(maps).max(), [(0, 0), (0, 0), (0, 1)])
         signed = maps.min() < 0
-        picture(axes, np.hstack(list(scaled))[:, :-1], title)
+        strip, width = np.hstack(list(scaled))[:, :-1], maps.shape[-1]
+        picture(axes, strip, title)
+        gaps = np.indices(strip.shape)[1] % (width + 1) == width
+        axes.images[0].set_data(np.ma.masked_where(gaps, strip))
         axes.images[0].set(cmap="RdBu" if signed else "gray", clim=(-1 if signed else 0, 1))
     return figure
 
