@@ -69,18 +69,18 @@ def counted_multiply_adds(model: nn.Module, input_shape: Sequence[int]) -> int:
     return counter.get_total_flops() // 2
 
 
-def measured_stack(depth: int, kernel: int, channels: int) -> tuple[int, int]:
+def measured_stack(depth: int, kernel: int, channels: int, stride: int = 1) -> tuple[int, int]:
     """Build a stack of convolutions, and find its receptive field by gradient and its weights.
 
     >>> measured_stack(depth=2, kernel=3, channels=1)
     (5, 18)
     """
     stack = nn.Sequential(
-        *(nn.Conv2d(channels, channels, kernel, bias=False) for _ in range(depth))
+        *(nn.Conv2d(channels, channels, kernel, stride, bias=False) for _ in range(depth))
     )
     for weight in stack.parameters():
         nn.init.ones_(weight)  # positive weights cannot cancel
-    size = depth * kernel + 2
+    size = depth * kernel * stride**depth + 2
     image = torch.zeros(channels, size, size, requires_grad=True)
     (gradient,) = torch.autograd.grad(stack(image)[0, 0, 0], image)
     return int(gradient[0, 0].count_nonzero()), count_parameters(stack)

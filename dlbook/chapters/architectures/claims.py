@@ -1,5 +1,21 @@
 """What the page ``architectures`` claims, in both languages."""
 
+KNOWN_SIZES = (
+    "<<The four networks have exactly the parameters that their published layers add up to. || "
+    "Die vier Netze haben genau so viele Parameter, wie ihre veröffentlichten Schichten ergeben.>>"
+)
+KNOWN_DEPTHS = (
+    "<<AlexNet, VGG-16 and GoogLeNet are 8, 16 and 22 layers deep. || "
+    "AlexNet, VGG-16 und GoogLeNet sind 8, 16 und 22 Schichten tief.>>"
+)
+TORCHVISION_SIZE = (
+    "<<The variant of AlexNet has the 61,100,840 parameters of torchvision's. || "
+    "Die Variante von AlexNet hat wie die in torchvision 61.100.840 Parameter.>>"
+)
+SIZE_WITH_HEADS = (
+    "<<With its auxiliary outputs, GoogLeNet has 13,378,280 parameters. || "
+    "Mit seinen Hilfsausgängen hat GoogLeNet 13.378.280 Parameter.>>"
+)
 VGG_COSTS_MORE = (
     "<<VGG-16 is larger and far more costly than AlexNet. || "
     "VGG-16 ist größer und weit aufwendiger als AlexNet.>>"

@@ -26,6 +26,12 @@ class Network(NamedTuple):
         return Network(self.name, [stage for stage in self.stages if stage.kind == kind])
 
     @property
+    def depth(self) -> int:
+        """The layers with weights on the longest path, which has two in an Inception module."""
+        layers = {"convolution": 1, "dense": 1, "inception": 2}
+        return sum(layers.get(stage.kind, 0) for stage in self.stages)
+
+    @property
     def parameters(self) -> int:
         return sum(stage.parameters for stage in self.stages)
 

@@ -61,6 +61,11 @@ def four_networks() -> Totals:
     return Totals(size, cost, head, head_cost)
 
 
+def depths() -> dict[str, int]:
+    """The number of layers of each network."""
+    return {key: network.depth for key, network in classics().items()}
+
+
 def lenet_layers() -> int:
     """List LeNet's sizes and costs by stage; return the parameters of its form of 1998."""
     lenet = classics()["lenet"]
@@ -104,13 +109,12 @@ def lenet_against_dense() -> dict[str, np.ndarray]:
     return errors
 
 
-def alexnet_variants() -> None:
-    """Give the size of AlexNet's first maps, and the parameters of torchvision's variant."""
+def alexnet_variants() -> int:
+    """Give the size of AlexNet's first maps; return the parameters of torchvision's variant."""
     variant = partial(alexnet, groups=1, widths=(64, 192, 384, 256, 256))
-    insert(
-        torchvision=summarize(variant, PHOTO).parameters,
-        alex_side=classics()["alex"].stages[1].shape[-1],
-    )
+    parameters = summarize(variant, PHOTO).parameters
+    insert(torchvision=parameters, alex_side=classics()["alex"].stages[1].shape[-1])
+    return parameters
 
 
 def vgg_work() -> np.ndarray:
@@ -128,22 +132,24 @@ def stacked_kernels() -> tuple[int, int]:
     return single_field, stack_field
 
 
-def inception() -> None:
-    """Draw GoogLeNet's first module, and count what its reductions and its small head save."""
+def inception() -> int:
+    """Draw GoogLeNet's first module, and count its savings; return the size with all heads."""
     module, shape = full_googlenet().layers["inception3a"], (192, 28, 28)
     branches = [stages(branch, shape) for branch in module.children()]
     output_shape = stages(module, shape, Inception)[-1].shape
     figure("inception", figures.inception_module(branches, output_shape))
+    with_heads = count_parameters(full_googlenet())
     direct, parts = weights_of((192, 32, 5)), [weights_of((192, 16, 1)), weights_of((16, 32, 5))]
     insert(
         direct=direct,
         parts=parts,
         reduced=sum(parts),
         q=sum(parts) / direct,
-        with_heads=count_parameters(full_googlenet()),
+        with_heads=with_heads,
         classifier=classics()["google"].stages[-1].parameters,
         vgg_head=classics()["vgg"].only("dense").parameters,
     )
+    return with_heads
 
 
 def contest() -> None:
@@ -154,4 +160,5 @@ def contest() -> None:
         "<<parameters of one network (millions) || Parameter eines Netzes (Mio.)>>": millions,
     }
     names, errors = [entry.name for entry in CONTEST], [entry.top5_error for entry in CONTEST]
+    insert(top5=errors)
     figure("published", published_errors(names, errors, against))
