@@ -77,21 +77,28 @@ def gradient_norms(
     return np.array([gradient.norm for gradient in gradients if gradient is not None])
 
 
-def skip_variances(
+def skip_signals(
     x: np.ndarray, depth: int, gain: float, rng: np.random.Generator, normalized: bool = False
 ) -> np.ndarray:
-    """Send x (nets, batch, width) through random blocks; return mean squares (nets, depth + 1).
+    """Send x (nets, batch, width) through random blocks; return x and each block's output.
 
     Each branch is dense, ReLU, dense, and multiplies the variance by ``gain``. If ``normalized``,
     it ends in a BatchNorm.
     """
     nets, _, width = x.shape
-    squares = [np.mean(x**2, axis=(1, 2))]
+    signals = [x]
     for _ in range(depth):
         inner, outer = rng.normal(size=(2, nets, width, width)) / np.sqrt(width)
         branch = np.sqrt(gain) * np.maximum(np.sqrt(2) * x @ inner, 0) @ outer
         if normalized:
             branch = (branch - branch.mean(1, keepdims=True)) / branch.std(1, keepdims=True)
         x = x + branch
-        squares.append(np.mean(x**2, axis=(1, 2)))
-    return np.stack(squares, axis=1)
+        signals.append(x)
+    return np.stack(signals)
+
+
+def skip_variances(
+    x: np.ndarray, depth: int, gain: float, rng: np.random.Generator, normalized: bool = False
+) -> np.ndarray:
+    """The mean squares (nets, depth + 1) of :func:`skip_signals`."""
+    return np.mean(skip_signals(x, depth, gain, rng, normalized) ** 2, axis=(2, 3)).T

@@ -1,132 +1,205 @@
 """The residual block, its gradient and its variance, compared with real networks."""
 
-from functools import cache, partial
-from typing import NamedTuple
+from functools import partial
+from itertools import product
 
 import numpy as np
 import torch
 from torch import nn
+from torch.autograd.functional import jacobian
 
 from dlbook.chapters.residual import formulas
-from dlbook.experiments.residual import skip_variances
-from dlbook.notebook import Case, check, device, generator, precision
+from dlbook.experiments.residual import skip_signals
+from dlbook.notebook import (
+    Case,
+    Draws,
+    check,
+    device,
+    generator,
+    independent,
+    precision,
+    seed,
+    tensor,
+)
+from dlbook.pytorch.devices import seeded
 from dlbook.pytorch.networks.residual import Block
 from dlbook.scratch import nn as ours
 from dlbook.scratch.tensor import Tensor
 
-DEPTH, WIDTH, HIDDEN = 3, 6, 9
+AUTOGRAD = "<<PyTorch's autograd || Autograd von PyTorch>>"
+SIMULATION = (
+    "<<a simulation of random residual networks || eine Simulation zufälliger Residualnetze>>"
+)
+OUTCOMES = (
+    "<<all outcomes of a small block with random weights || "
+    "alle möglichen Ausgaben eines kleinen Blocks mit zufälligen Gewichten>>"
+)
 
 
-class Network(NamedTuple):
-    """Blocks with the branch W ReLU(V x) in both libraries, and inputs (DEPTH + 1, 8, WIDTH)."""
-
-    weights: list[tuple[np.ndarray, np.ndarray]]
-    numpy_blocks: list[ours.Residual]
-    torch_blocks: list[Block]
-    x: np.ndarray
-
-
-@cache
-def random_network() -> Network:
-    """Draw the weights (V, W) of each block, and give them to both libraries."""
-    rng = generator(1)
-    inner = rng.normal(size=(DEPTH, HIDDEN, WIDTH))
-    outer = rng.normal(size=(DEPTH, WIDTH, HIDDEN)) / 3
-    weights = list(zip(inner, outer, strict=True))
-    numpy_blocks, torch_blocks = [], []
-    for V, W in weights:
-        numpy_branch = ours.Sequential(
-            ours.Linear(WIDTH, HIDDEN, bias=False, rng=rng),
-            ours.ReLU(),
-            ours.Linear(HIDDEN, WIDTH, bias=False, rng=rng),
-        ).double()
-        numpy_branch.load_state_dict({"0.weight": V, "2.weight": W})
-        numpy_blocks.append(ours.Residual(numpy_branch))
-        torch_branch = nn.Sequential(
-            nn.Linear(WIDTH, HIDDEN, bias=False), nn.ReLU(), nn.Linear(HIDDEN, WIDTH, bias=False)
-        ).to(device(), precision())
-        torch_branch.load_state_dict({"0.weight": torch.tensor(V), "2.weight": torch.tensor(W)})
-        torch_blocks.append(Block(torch_branch, nn.Identity()))
-    return Network(weights, numpy_blocks, torch_blocks, rng.normal(size=(DEPTH + 1, 8, WIDTH)))
+def library_block(number: int, phi: nn.Module) -> tuple[nn.Module, nn.Sequential]:
+    """PyTorch's own residual block, and its branch: a transformer layer whose attention is mute."""
+    with seeded(seed(number)):
+        block = nn.TransformerEncoderLayer(6, 1, dim_feedforward=16, dropout=0, bias=False)
+    nn.init.zeros_(block.self_attn.out_proj.weight)
+    block.register_module("norm1", nn.Identity())
+    block.register_module("norm2", phi)
+    block.to(device(), precision())
+    return block, nn.Sequential(block.linear1, nn.ReLU(), block.linear2)
 
 
-def relu(z: np.ndarray) -> np.ndarray:
-    return np.maximum(z, 0)
+def numpy_block(branch: nn.Sequential) -> ours.Residual:
+    """Our block around a copy of a branch."""
+    rng = generator()
+    first, last = ours.Linear(6, 16, bias=False, rng=rng), ours.Linear(16, 6, bias=False, rng=rng)
+    copy = ours.Sequential(first, ours.ReLU(), last).double()
+    copy.load_state_dict({name: w.numpy(force=True) for name, w in branch.state_dict().items()})
+    return ours.Residual(copy)
+
+
+def apply(module: nn.Module, x: np.ndarray) -> np.ndarray:
+    """A PyTorch module as a function of arrays."""
+    return module(tensor(x)).numpy(force=True)
 
 
 def residual_block() -> None:
-    """Compare the formula and both libraries' blocks with a wider network without skips."""
-    weights, numpy_blocks, torch_blocks, x = random_network()
-    eye = np.eye(WIDTH)
-
-    def branch(V: np.ndarray, W: np.ndarray, x: np.ndarray) -> np.ndarray:
-        return W @ relu(V @ x)
-
-    wide, numpy_sums, torch_outputs = [], [], []
-    for block, (V, W) in enumerate(weights):
-        # The extra units carry the input along, as ReLU(x) - ReLU(-x).
-        hidden = relu(x[block] @ np.vstack([V, eye, -eye]).T)
-        wide.append((hidden @ np.hstack([W, eye, -eye]).T).T)
-        numpy_sums.append(numpy_blocks[block](x[block]).data.T)
-        batch = torch.tensor(x[block], device=device(), dtype=precision())
-        torch_outputs.append(torch_blocks[block](batch).T)
-
-    inputs = dict(x=x.mT, F=[partial(branch, V, W) for V, W in weights])  # examples as columns
-    blocks = dict(l=range(1, DEPTH + 1))
-    with_relu = Case(
-        inputs | dict(phi=relu),
-        [relu(z) for z in wide],
-        over=blocks,
-        implementations={
-            "NumPy": [ours.ReLU()(z).data for z in numpy_sums],
-            "PyTorch": torch.stack(torch_outputs),
-        },
-    )
-    without_relu = Case(
-        inputs | dict(phi=lambda z: z), wide, over=blocks, implementations={"NumPy": numpy_sums}
-    )
+    """Compare the formula and our blocks with PyTorch's own, with and without a final ReLU."""
+    cases = []
+    for phi in (nn.ReLU(), nn.Identity()):
+        x, F, in_numpy, in_pytorch = [generator(1).normal(size=(8, 6))], [], [], []
+        for number in range(3):
+            block, branch = library_block(number, phi)
+            F.append(partial(apply, branch))
+            in_numpy.append(apply(phi, numpy_block(branch)(x[-1]).data))
+            in_pytorch.append(apply(Block(branch, nn.Identity()), x[-1]))
+            x.append(apply(block, x[-1]))
+        results = {"NumPy": dict(x=[x[0], *in_numpy])}
+        if isinstance(phi, nn.ReLU):  # our PyTorch block always ends in one
+            results["PyTorch"] = dict(x=[x[0], *in_pytorch])
+        inputs = dict(x=tensor(np.stack(x)), F=F, phi=partial(apply, phi))
+        cases.append(Case(inputs, over=dict(l=range(1, 4)), implementations=results))
     check(
         formulas.RESIDUAL_BLOCK,
-        [with_relu, without_relu],
-        reference="<<a wider plain network that carries its input along || "
-        "ein breiteres schlichtes Netz, das seine Eingabe mitführt>>",
+        cases,
+        reference="<<the residual block within PyTorch's TransformerEncoderLayer || "
+        "der Residualblock im TransformerEncoderLayer von PyTorch>>",
     )
 
 
 def residual_gradient() -> None:
-    """Compare the product of Jacobians and our autograd with PyTorch's, through three blocks."""
-    network, cases = random_network(), []
-    for example in network.x[0]:  # several, because one input can switch off all units of a branch
-        path = [torch.tensor(example, device=device(), dtype=precision(), requires_grad=True)]
-        jacobians = []
-        for block in network.torch_blocks:
-            jacobians.append(torch.autograd.functional.jacobian(block.branch, path[-1]))
-            path.append(path[-1] + block.branch(path[-1]))
-        gradients = torch.autograd.grad((path[-1] ** 2).sum(), path)
+    """Differentiate three blocks and their branches, and compare our autograd with PyTorch's."""
+    blocks, branches = zip(*(library_block(n, nn.Identity()) for n in range(3)), strict=True)
+    start = generator(1).normal(size=(1, 6))
+    x = [tensor(start, requires_grad=True)]
+    for block in blocks:
+        x.append(block(x[-1]))
+    gradients = [g[0] for g in torch.autograd.grad((x[-1] ** 2).sum(), x)]
 
-        source = Tensor(example, requires_grad=True)
-        (ours.Sequential(*network.numpy_blocks)(source) ** 2).sum().backward()
+    def derivative(function: nn.Module, at: torch.Tensor) -> torch.Tensor:
+        return jacobian(function, at).squeeze()
 
-        inputs = dict(I=np.eye(WIDTH), J=jacobians, L=DEPTH, dloss_dx=list(gradients))
-        cases.append(Case(inputs, gradients[0], implementations={"NumPy": source.grad}))
+    J = [derivative(branch, x[n]) for n, branch in enumerate(branches)]
+    dx_dx = {n + 1: {n: derivative(block, x[n])} for n, block in enumerate(blocks)}
+    dx_dx[2][0] = derivative(nn.Sequential(*blocks[:2]), x[0])
+    inputs = dict(I=np.eye(6), J=J, L=3, dloss_dx=gradients, dx_dx=dx_dx)
+
+    source = Tensor(start, requires_grad=True)
+    (ours.Sequential(*map(numpy_block, branches))(source) ** 2).sum().backward()
+
+    case = Case(inputs, implementations={"NumPy": source.grad})
+    check(formulas.RESIDUAL_GRADIENT, case, reference=AUTOGRAD)
+    check(formulas.JACOBIAN, Case(inputs, over=dict(l=range(1, 4))), reference=AUTOGRAD)
+    check(formulas.TWO_BLOCKS, Case(inputs), reference=AUTOGRAD)
+
+
+def small_block(last_weights: list[float]) -> dict:
+    """All outcomes of x and of a branch F(x) = w ReLU(v x), which scales the variance by c."""
+    x, v, w = independent(x=[-2, -1, 3], v=[1, 2], w=last_weights).values()
+
+    def F(x: np.ndarray) -> np.ndarray:
+        return w * np.maximum(v * x, 0)
+
+    return dict(x=x, F=F, c=np.var(F(x)) / np.var(x))
+
+
+def variances_add() -> None:
+    """Last weights of mean zero leave the branch uncorrelated with its input; others do not."""
     check(
-        formulas.RESIDUAL_GRADIENT,
-        cases,
-        reference="<<PyTorch's autograd through three blocks || "
-        "PyTorchs Autograd durch drei Blöcke>>",
-    )
-
-
-def residual_variance(rng: np.random.Generator) -> None:
-    """Compare the formula with the mean square of the outputs of 1,000 random networks."""
-    outcomes, cases = [-1.5, 1.5], []
-    for c, depth in [(0.4, 3), (1.5, 2)]:
-        squares = skip_variances(rng.choice(outcomes, (1000, 1, 24)), depth, c, rng)
-        cases.append(Case(dict(x={0: outcomes}, c=c, L=depth), samples=squares[:, -1]))
-    check(
-        formulas.RESIDUAL_VARIANCE,
-        cases,
+        formulas.VARIANCES_ADD,
+        Case(small_block([-0.5, 0.5])),
         kind="expectation",
-        reference="<<simulation of random residual networks || "
-        "Simulation zufälliger Residualnetze>>",
+        outside=Case(small_block([0.5, 1.5])),
+        reference=OUTCOMES,
+        exempt={
+            "x + F(x) -> x - F(x)": "<<The sign of an uncorrelated term does not matter. || "
+            "Das Vorzeichen eines unkorrelierten Summanden spielt keine Rolle.>>"
+        },
     )
+
+
+def damped_variance() -> None:
+    """Scale the output of a small block by rho."""
+    block, rho = small_block([-0.5, 0.5]), 0.7
+    x = {2: block["x"], 3: rho * (block["x"] + block["F"](block["x"]))}
+    case = Case(dict(x=x, l=3, rho=rho, c=block["c"]))
+    check(formulas.DAMPED_VARIANCE, case, kind="expectation", reference=OUTCOMES)
+
+
+def signals(size: float, depth: int, c: float, normalized: bool = False) -> dict:
+    """The entries after each block of 500 random networks, whose inputs are -size or size."""
+    rng = generator(4)
+    inputs = rng.choice([-size, size], (500, 8, 16))
+    _, *outputs = skip_signals(inputs, depth, c, rng, normalized)
+    # A network's entries stay together, so the batches of draws are independent.
+    return {0: [-size, size]} | {n: Draws(x.ravel()) for n, x in enumerate(outputs, start=1)}
+
+
+def residual_variance() -> None:
+    """Measure the variance behind blocks whose branches multiply it by c."""
+    cases = [Case(dict(x=signals(1.5, L, c), c=c, L=L)) for c, L in [(0.4, 3), (1.5, 2)]]
+    check(formulas.RESIDUAL_VARIANCE, cases, kind="expectation", reference=SIMULATION)
+    check(formulas.DIRECT_SHARE, cases, kind="expectation", reference=SIMULATION)
+
+
+def normalized_variance() -> None:
+    """Measure the variance behind three blocks whose branches end in a normalization."""
+    unit, wide = (
+        Case(dict(x=signals(size, 3, c=1, normalized=True), l=2, L=3)) for size in (1, 1.5)
+    )
+    check(formulas.NORMALIZED_VARIANCE, [unit, wide], kind="expectation", reference=SIMULATION)
+    check(
+        formulas.NORMALIZED_SHARE,
+        unit,
+        kind="expectation",
+        outside=wide,
+        reference=SIMULATION,
+        exempt={
+            "Var(x[L]) / (1 + L) -> (1 + L) / Var(x[L])": "<<The quotient is 1, and so is its "
+            "reciprocal. || Der Quotient ist 1, sein Kehrwert also auch.>>"
+        },
+    )
+
+
+def small_branches() -> None:
+    """The factor lies below e for 30 blocks, and has all but reached it for 10,000."""
+    check(
+        formulas.SMALL_BRANCHES,
+        Case(dict(c=1 / 10_000, L=10_000, e=np.e), inside=dict(c=1 / 30, L=30)),
+        kind="condition",
+        outside=Case(dict(c=2 / 30, L=30, e=np.e)),
+        reference="<<the factor for very many blocks || der Faktor bei sehr vielen Blöcken>>",
+        exempt={
+            "strictness": "<<No depth reaches the limit. || Keine Tiefe erreicht den Grenzwert.>>"
+        },
+    )
+
+
+def paths() -> None:
+    """List every path through L blocks, each of which it enters or skips."""
+    cases = []
+    for c, L in [(0.4, 5), (1.5, 8)]:
+        lengths = np.sum(list(product((0, 1), repeat=L)), axis=1)
+        mean = np.average(lengths, weights=c**lengths)
+        cases.append(Case(dict(n=np.bincount(lengths), j_bar=mean, c=c, L=L)))
+    reference = "<<a list of all paths || eine Liste aller Pfade>>"
+    check(formulas.PATH_SUM, cases, kind="identity", reference=reference)
+    check(formulas.PATH_LENGTH, cases, reference=reference)

@@ -4,6 +4,10 @@ RESNET_IS_SMALL = (
     "<<ResNet-152 has fewer parameters than AlexNet, and under half of VGG-16's. || "
     "ResNet-152 hat weniger Parameter als AlexNet und nicht halb so viele wie VGG-16.>>"
 )
+KNOWN_SIZES = (
+    "<<ResNet-18, ResNet-50 and VGG-16 have as many parameters as in torchvision. || "
+    "ResNet-18, ResNet-50 und VGG-16 haben so viele Parameter wie in torchvision.>>"
+)
 DEPTH_HURTS_PLAIN = (
     "<<Every plain network of 56 layers has a far higher training error than every one of 20. || "
     "Jedes schlichte Netz mit 56 Schichten hat einen weit höheren Trainingsfehler als jedes mit "

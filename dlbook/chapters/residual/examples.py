@@ -6,11 +6,12 @@ from math import comb
 import numpy as np
 import torch
 from torch import nn
+from torch.autograd.functional import jacobian
 
 from dlbook.chapters.residual import figures
 from dlbook.experiments.architectures import stages
 from dlbook.figures.stages import architecture
-from dlbook.notebook import figure, insert
+from dlbook.notebook import figure, insert, tensor
 from dlbook.pytorch.networks.residual import Block, resnet18, resnet50
 from dlbook.pytorch.networks.stacked import vgg16
 from dlbook.pytorch.summary import count_parameters, summarize
@@ -56,8 +57,14 @@ def kernel_weights(module: nn.Module) -> int:
     return sum(weight.numel() for weight in module.parameters() if weight.ndim == 4)
 
 
-def whole_networks() -> None:
-    """Draw ResNet-18, and compare the costs of both ResNets and of their blocks."""
+def depth(network: nn.Sequential) -> int:
+    """Count the layers with weights, without those of the shortcuts."""
+    layers = [layer for name, layer in network.named_modules() if "shortcut" not in name]
+    return sum(isinstance(layer, nn.Conv2d | nn.Linear) for layer in layers)
+
+
+def whole_networks() -> dict[str, int]:
+    """Draw ResNet-18, and compare the costs of networks and blocks; return the parameters."""
     (net18, net50), photo = published_networks(), (3, 224, 224)
     figure("resnet18", architecture(stages(net18, photo, Block)))
     totals = {
@@ -65,12 +72,15 @@ def whole_networks() -> None:
         "r50": summarize(net50, photo),
         "vgg": summarize(vgg16, photo),
     }
+    size = {key: total.parameters for key, total in totals.items()}
     insert(
-        size={key: total.parameters for key, total in totals.items()},
+        size=size,
+        depth={"r18": depth(net18), "r50": depth(net50)},
         giga={key: total.multiply_adds / 1e9 for key, total in totals.items()},
         narrow=kernel_weights(net50[5]),
         wide=kernel_weights(net18[9]),
     )
+    return size
 
 
 def counting_exercise() -> None:
@@ -84,12 +94,18 @@ def counting_exercise() -> None:
 
 def gradient_exercises() -> None:
     """Send a gradient of ones back through the small block, and through 30 damped shortcuts."""
-    jacobian = W @ np.diag(V @ START > 0) @ V
+
+    def branch(x: torch.Tensor) -> torch.Tensor:
+        return tensor(W) @ torch.relu(tensor(V) @ x)
+
+    x, rho = tensor(START), 0.5**0.5
     insert(
-        J=jacobian,
-        through_branch=jacobian.sum(axis=0),
-        through_block=(np.eye(2) + jacobian).sum(axis=0),
-        damped=0.5**15,  # ρ³⁰ with ρ² = 1/2
+        gate=np.diag(1 * (V @ START > 0)),
+        J=jacobian(branch, x).tolist(),
+        through_branch=jacobian(lambda x: branch(x).sum(), x).tolist(),
+        through_block=jacobian(lambda x: (x + branch(x)).sum(), x).tolist(),
+        rho=rho,
+        damped=rho**30,
     )
 
 
