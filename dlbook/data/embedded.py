@@ -7,7 +7,6 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
 from dlbook.data.dataset import Dataset, from_pixels
 
@@ -44,6 +43,8 @@ def photo(name: str = "china", gray: bool = False) -> np.ndarray:
     """Load a photo as float32 in [0, 1], of shape (427, 640, 3), or (427, 640) in gray."""
     if name not in PHOTO_CREDITS:
         raise ValueError(f"name must be one of {', '.join(PHOTO_CREDITS)}, got {name!r}")
+    from PIL import Image  # here, as the page's Python has the digits but no Pillow
+
     with Image.open(_installed("scikit-learn", f"sklearn/datasets/images/{name}.jpg")) as image:
         return np.asarray(image.convert("L" if gray else "RGB"), dtype=np.float32) / 255
 

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from dlbook.notebook.display import figure as figure
     from dlbook.notebook.display import insert as insert
     from dlbook.notebook.display import table as table
+    from dlbook.notebook.drills import drill as drill
+    from dlbook.notebook.drills import evaluated as evaluated
+    from dlbook.notebook.labs import check_lab as check_lab
     from dlbook.notebook.missing import allow_missing as allow_missing
     from dlbook.notebook.settings import device as device
     from dlbook.notebook.settings import generator as generator
@@ -30,7 +33,9 @@ _MODULES = {
     "formulas.evaluate": "independent",
     "notebook.checks": "check",
     "notebook.claims": "claim",
-    "notebook.display": "Slider explorer figure insert show table",
+    "notebook.display": "Slider explorer figure insert table",
+    "notebook.drills": "drill evaluated",
+    "notebook.labs": "check_lab",
     "notebook.missing": "allow_missing",
     "notebook.settings": "device generator precision seed set_language tensor",
 }
@@ -41,3 +46,13 @@ def __getattr__(name: str) -> Any:
         if name in names.split():
             return getattr(import_module(f"dlbook.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """``%load_ext dlbook.notebook`` offers ``%%method NAME``."""
+    from dlbook.notebook.methods import redefine
+
+    def method(name: str, source: str) -> None:
+        shell.push(redefine(name.strip(), source))
+
+    shell.register_magic_function(method, "cell")

@@ -6,23 +6,30 @@ from typing import Any
 import numpy as np
 
 from dlbook.formulas.comparison import flat
-from dlbook.notebook.language import localized
 from dlbook.notebook.missing import require_present
 from dlbook.notebook.record import RECORD, CheckError
-from dlbook.notebook.settings import bilingual
+from dlbook.notebook.settings import bilingual, in_notebook, languages
+from dlbook.pairs import localized
 
 
 def claim(holds: object, statement: str) -> None:
     """Assert what the prose says; ``statement`` repeats it in both languages for the report.
 
-    An array or list holds if all its entries do.
+    An array or list holds if all its entries do. In a notebook, a false claim only reports.
     """
     if isinstance(holds, list | tuple) and any(not flat(part).size for part in holds):
         raise CheckError(f"a part of this claim is empty: {holds!r}")
     verdicts = flat(holds)
     if not verdicts.size or not np.isin(verdicts, (0, 1)).all():
         raise CheckError(f"a claim needs truth values, not {holds!r}")
-    if not verdicts.all():
+    if in_notebook():
+        verdict = (
+            "✓"
+            if verdicts.all()
+            else "✗ <<Not with these settings: || Nicht mit diesen Einstellungen:>>"
+        )
+        print(localized(f"{verdict} {statement}", languages()[0]))
+    elif not verdicts.all():
         raise CheckError(f"the claim is false: {localized(statement, 'en')}")
     RECORD.claims.append(bilingual(statement))
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import product
 from math import prod
 from typing import Any
@@ -14,7 +15,7 @@ from dlbook.notebook.drawing import added, overlay, to_png, to_svg
 from dlbook.notebook.language import formatted, localized_label
 from dlbook.notebook.missing import require_drawn, require_present
 from dlbook.notebook.record import RECORD
-from dlbook.notebook.settings import languages
+from dlbook.notebook.settings import in_notebook, languages
 from dlbook.notebook.tables import markdown_table
 
 MOST_FRAMES = 150
@@ -37,7 +38,7 @@ def insert(**values: Any) -> None:
     """Make values available to the prose, which writes ``@{name}`` or ``@{name[0]:.2f}``."""
     for name, value in values.items():
         # The page shows one value per name; in a notebook, a cell may run again.
-        if name in RECORD.values and len(languages()) > 1:
+        if name in RECORD.values and not in_notebook():
             raise ValueError(f"the value {name!r} is inserted twice")
         require_present(plain(value), f"the value {name!r}")
         RECORD.values[name] = plain(value)
@@ -74,6 +75,8 @@ def table(
             for language in languages()
         },
     }
+    if in_notebook():
+        show({"text/markdown": markdown_table(RECORD.tables[name]["rows"][languages()[0]])})
 
 
 def figure(name: str, drawing: Figure) -> None:
@@ -86,6 +89,8 @@ def figure(name: str, drawing: Figure) -> None:
         svg[language], png[language] = to_svg(drawing, language), to_png(drawing, language)
     inches = drawing.get_size_inches().tolist()
     RECORD.figures[name] = {"cell": RECORD.cell, "inches": inches, "svg": svg, "png": png}
+    if in_notebook():
+        show({"image/png": png[languages()[0]]})
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close(drawing)
 
@@ -114,7 +119,7 @@ def explorer(name: str, drawing: Figure, draw: Callable[..., Any], *sliders: Sli
     drawing.set_layout_engine("none")
     with added(drawing, draw, [slider.default for slider in sliders]):
         figure(name, drawing)
-    if len(languages()) == 1:  # a notebook shows the static figure alone
+    if in_notebook():  # a notebook shows the static figure alone
         return
     frames: dict[str, list[str]] = {language: [] for language in languages()}
     for values in product(*(slider.values for slider in sliders)):
@@ -139,19 +144,6 @@ def explorer(name: str, drawing: Figure, draw: Callable[..., Any], *sliders: Sli
     }
 
 
-@dataclass(frozen=True)
-class Shown:
-    """Content in a form that Jupyter displays."""
-
-    bundle: dict[str, str]
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        return self.bundle
-
-
-def show(name: str) -> Shown:
-    """Display a figure or table in a notebook, as the last expression of a cell."""
-    language = languages()[0]
-    if name in RECORD.tables:
-        return Shown({"text/markdown": markdown_table(RECORD.tables[name]["rows"][language])})
-    return Shown({"image/png": RECORD.figures[name]["png"][language]})
+def show(content: dict[str, str]) -> None:
+    """Display something below the notebook's running cell."""
+    import_module("IPython.display").display(content, raw=True)

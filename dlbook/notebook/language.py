@@ -1,24 +1,15 @@
-"""Text and numbers in both languages. ``<<English || Deutsch>>`` holds a text twice."""
+"""Formulas, labels and numbers as each language writes them."""
 
 import re
 from typing import Any
 
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-LANGUAGES = ("en", "de")
-PAIR = re.compile(r"<<\s*((?:(?!<<|>>).)*?)\s*\|\|\s*((?:(?!<<).)*?)\s*>>(?!>)", re.DOTALL)
+from dlbook.pairs import localized
+
 # TeX lengths keep their point, and so does the key in a value such as @{error[0.5]}.
 DECIMAL_POINT = re.compile(r"(@\{[^}]*\})|(?<=\d)\.(?=\d+(?!\d|ex\]|em\}))")
 SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-def localized(text: str, language: str) -> str:
-    """Keep one language of each pair.
-
-    >>> localized("<<step || Schritt>> t", "de")
-    'Schritt t'
-    """
-    return PAIR.sub(lambda pair: pair[1 + LANGUAGES.index(language)], text)
 
 
 def localized_tex(tex: str, language: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from dlbook.notebook.record import CheckError
+from dlbook.notebook.settings import in_notebook
 
 MEANT = ContextVar("missing values are meant", default=False)
 
@@ -43,7 +44,7 @@ def faults(value: Any, infinite: bool) -> Iterator[str]:
 
 def require_present(value: Any, subject: str, infinite: bool = False) -> None:
     """Refuse a value that is empty or holds NaN, or ∞ unless ``infinite``."""
-    if not MEANT.get() and (fault := next(faults(value, infinite), None)):
+    if not (MEANT.get() or in_notebook()) and (fault := next(faults(value, infinite), None)):
         raise CheckError(f"{subject} {fault}; if that is meant, say `with allow_missing():`")
 
 

@@ -43,6 +43,8 @@ class Record:
     values: dict[str, Any] = field(default_factory=dict)
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)
     figures: dict[str, dict[str, Any]] = field(default_factory=dict)
+    labs: dict[str, dict[str, Any]] = field(default_factory=dict)
+    drills: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
     cell: int = 0
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dlbook.notebook.language import LANGUAGES, PAIR
+from dlbook.pairs import LANGUAGES, PAIR
 
 if TYPE_CHECKING:
     import torch
@@ -20,6 +20,11 @@ def languages() -> tuple[str, ...]:
     return (chosen,) if chosen else LANGUAGES
 
 
+def in_notebook() -> bool:
+    """Whether a reader runs the cells, who may change them and wants to see what happens."""
+    return len(languages()) == 1
+
+
 def set_language(language: str) -> None:
     """Show figures and tables in ``"en"`` or ``"de"``."""
     if language not in LANGUAGES:
@@ -29,7 +34,7 @@ def set_language(language: str) -> None:
 
 def bilingual(text: str) -> str:
     """Return ``text`` if it is given in both languages; an exported notebook has only one."""
-    if len(languages()) > 1 and not PAIR.search(text):
+    if not in_notebook() and not PAIR.search(text):
         raise ValueError(f"write this text as <<English || Deutsch>>: {text!r}")
     return text
 

@@ -11,11 +11,13 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from dlbook.notebook.language import LANGUAGES
+from dlbook.pairs import LANGUAGES
 from dlbook.site.export.revisions import record_revisions
+from dlbook.site.export.runtime import fetch
+from dlbook.site.export.runtime.package import package_archive
 from dlbook.site.fingerprints import HOME, digest, files_in, machinery, package_digests, sizes
 from dlbook.site.publish import Published
-from dlbook.site.run.cache import settings
+from dlbook.site.run.cache import CachedRun, settings
 from dlbook.site.run.execution import execute
 from dlbook.site.source.page import BookError
 from dlbook.site.source.selection import selection
@@ -25,6 +27,13 @@ WRITTEN_BY_0_1 = re.compile(
     r"index\.html|verification\.json|(en|de)/(_\w+/.*|.*\.html|[\w-]+\.ipynb|dlbook-.*"
     r"|\.buildinfo|objects\.inv|searchindex\.js|verification\.json)"
 )
+
+
+def runtime(runs: list[CachedRun]) -> dict[str, bytes]:
+    """Python for the page, which both languages share."""
+    files = {name: path.read_bytes() for name, path in files_in(fetch.folder()).items()}
+    files["dlbook.zip"] = package_archive(runs)
+    return {f"_runtime/{name}": content for name, content in files.items()}
 
 
 @dataclass(frozen=True)
@@ -63,7 +72,11 @@ class Build:
             site = self.published()
             if not site.own and site.is_foreign(entrance, digest(ROOT_PAGE.read_bytes())):
                 site.refuse([entrance])
-            inputs = self.inputs()
+            runnable = any(re.search(r"runnable|\{lab\}", page.text) for page in pages)
+            if runnable and (obstacle := fetch.fetch()):
+                print(f"The site will not run Python in the page, as {obstacle}", flush=True)
+                runnable = False
+            inputs = self.inputs() + str(runnable)
             state = inputs + self.outputs()
             good_enough = [state + mark for mark in ("True", str(self.pdf))]
             if not stamp.exists() or stamp.read_text() not in good_enough:
@@ -72,7 +85,7 @@ class Build:
                 if not self.only:
                     record_revisions(runs, self.book)
                 self.render(digest(names, machinery()))
-                site.update(self.files())
+                site.update(self.files() | (runtime(runs) if runnable else {}))
                 stamp.write_text(inputs + self.outputs() + str(self.pdf))
         return self.site / entrance
 

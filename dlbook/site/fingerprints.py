@@ -11,7 +11,7 @@ import dlbook
 PACKAGE = Path(dlbook.__file__).parent
 # A wheel carries the book inside the package; a checkout has it beside the package.
 HOME = PACKAGE if (PACKAGE / "conf.py").exists() else PACKAGE.parent
-SHIPPED = (".py", ".typed", ".css", ".html", ".js", ".svg")
+SHIPPED = (".py", ".typed", ".css", ".html", ".js", ".json", ".svg")
 
 
 def digest(*parts: Any) -> str:

@@ -17,6 +17,9 @@ from dlbook.site.fingerprints import HOME, PACKAGE
 class QuietHandler(SimpleHTTPRequestHandler):
     """Leaves the terminal to the build's messages, and lets no browser keep an old page."""
 
+    # Windows may know neither type, and a browser loads Python with no other.
+    extensions_map = {".mjs": "text/javascript", ".wasm": "application/wasm"}  # noqa: RUF012
+
     def log_message(self, format: str, *args: Any) -> None:
         pass
 

@@ -1,6 +1,6 @@
 """The words of the site's interface, in both languages."""
 
-from dlbook.notebook.language import localized
+from dlbook.pairs import localized
 
 WORDS = {
     "goals": "<<After this chapter you can || Nach diesem Kapitel können Sie>>",
@@ -10,6 +10,14 @@ WORDS = {
     "right": "<<Right || Richtig>>",
     "answer": "<<Answer || Antwort>>",
     "exercise": "<<Exercise || Aufgabe>>",
+    "drill": "<<Drill || Rechenaufgabe>>",
+    "lab": "<<Lab || Programmieraufgabe>>",
+    "experiment": "<<Try it || Zum Ausprobieren>>",
+    "hint": "<<Hint || Hinweis>>",
+    "exact": "<<exact || exakt>>",
+    "no decimals": "<<rounded to a whole number || auf eine ganze Zahl gerundet>>",
+    "one decimal": "<<1 decimal || 1 Nachkommastelle>>",
+    "decimals": "<<{} decimals || {} Nachkommastellen>>",
     "solution": "<<Solution || Lösung>>",
     "hand": "<<by hand || von Hand>>",
     "derivation": "<<derivation || Herleitung>>",

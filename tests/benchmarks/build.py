@@ -53,6 +53,7 @@ def stock_book(site, folder):
     folder.mkdir()
     for path in (site / "en").glob("*.ipynb"):
         notebook = nbformat.read(path, 4)
+        del notebook.cells[1]  # it would install the package
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 cell.outputs = []

@@ -3,7 +3,7 @@ import pytest
 from dlbook.formulas.evaluate import evaluate
 from dlbook.formulas.formula import Formula
 from dlbook.formulas.tex import tex
-from dlbook.notebook.language import localized
+from dlbook.pairs import localized
 
 
 def printed(source, **options):

@@ -26,7 +26,7 @@ def case(mistake):
     return pytest.param(mistake, id=f"{mistake['page']}-{mistake['kind']}", marks=marks)
 
 
-@pytest.mark.parametrize("mistake", map(case, MISTAKES))
+@pytest.mark.parametrize("mistake", [case(mistake) for mistake in MISTAKES])
 def test_a_planted_mistake_stops_the_book(tmp_path, mistake):
     copy = Checkout(tmp_path)
     shutil.rmtree(copy.folder / "book")

@@ -1,6 +1,9 @@
 import os
 import subprocess
 import sys
+import threading
+from functools import partial
+from http.server import ThreadingHTTPServer
 
 import pytest
 
@@ -20,6 +23,44 @@ def site():
 
 
 @pytest.fixture(scope="session")
+def serve():
+    """Serves folders on the loopback address, each below the server's root, and returns the URL."""
+    from dlbook.site.server import QuietHandler
+
+    servers = []
+
+    def start(folder):
+        handler = partial(QuietHandler, directory=folder.parent)
+        servers.append(ThreadingHTTPServer(("127.0.0.1", 0), handler))
+        threading.Thread(target=servers[-1].serve_forever, daemon=True).start()
+        return f"http://127.0.0.1:{servers[-1].server_port}/{folder.name}"
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()
+
+
+@pytest.fixture(scope="session")
+def runtime():
+    """Python for the page, without which only CI fails."""
+    from dlbook.site.export.runtime.fetch import fetch
+
+    if obstacle := fetch():
+        assert not os.environ.get("DLBOOK_REQUIRE_BROWSER"), obstacle
+        pytest.skip(f"PYTHON IN THE PAGE NOT TESTED: {obstacle}")
+
+
+@pytest.fixture(scope="session")
+def working(tmp_path_factory):
+    """A site with one experiment, one drill and one lab."""
+    out = tmp_path_factory.mktemp("working")
+    options = ["--book", ROOT / "tests/site/working", "--out", out]
+    subprocess.run([sys.executable, "-m", "dlbook", "build", *options], cwd=ROOT, check=True)
+    return out / "html"
+
+
+@pytest.fixture(scope="session")
 def chromium():
     from dlbook.site.export.pdf import find_chromium
 
@@ -33,11 +74,12 @@ def chromium():
 
 @pytest.fixture(scope="module")
 def browser(chromium):
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
     from dlbook.site.export.pdf import QUIET
 
     with sync_playwright() as playwright:
+        expect.set_options(timeout=60_000)
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 

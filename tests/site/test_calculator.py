@@ -59,9 +59,9 @@ VALUES = dict(
     ],
 )
 def test_a_right_calculation_passes_and_a_slip_does_not(right, old, new):
-    [first, *rest] = verdicts(f"${right}$", VALUES)
+    [first, *rest] = verdicts(f"${right}$", lambda line: [VALUES])
     assert first.status == "recomputed" and not any(found.faults for found in (first, *rest))
-    assert next(verdicts(f"${right.replace(old, new)}$", VALUES)).faults
+    assert next(verdicts(f"${right.replace(old, new)}$", lambda line: [VALUES])).faults
 
 
 @pytest.mark.parametrize(
@@ -75,12 +75,16 @@ def test_a_right_calculation_passes_and_a_slip_does_not(right, old, new):
     ],
 )
 def test_algebra_is_counted_as_unchecked(tex):
-    assert [found[1:] for found in verdicts(f"${tex}$", {})] == [("unchecked", False, [])]
+    assert [found[1:] for found in verdicts(f"${tex}$", lambda line: [{}])] == [
+        ("unchecked", False, [])
+    ]
 
 
 @pytest.mark.parametrize("number", [r"60\,000", r"25\,\%", r"3 \cdot 10^{-4}", r"@{n}\,\text{MB}"])
 def test_a_number_with_its_unit_is_a_setting(number):
-    assert [found.status for found in verdicts(f"$x = {number}$", VALUES)] == ["setting"]
+    assert [found.status for found in verdicts(f"$x = {number}$", lambda line: [VALUES])] == [
+        "setting"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +98,9 @@ def test_a_number_with_its_unit_is_a_setting(number):
     ],
 )
 def test_a_slip_is_found_wherever_it_is_printed(text, lines):
-    assert [found.chain.line for found in verdicts(text, {}) if found.faults] == lines
+    assert [
+        found.chain.line for found in verdicts(text, lambda line: [{}]) if found.faults
+    ] == lines
 
 
 @pytest.mark.parametrize(
@@ -119,6 +125,8 @@ def test_a_strict_page_prints_only_checked_relations_where_they_are_memorized(
     tmp_path, text, causes
 ):
     (tmp_path / "page.md").write_text(text)
-    found = dict.fromkeys(problems(Source(tmp_path / "page.md", strict=True), VALUES))
+    found = dict.fromkeys(
+        problems(Source(tmp_path / "page.md", strict=True), lambda line: [VALUES])
+    )
     assert len(found) == len(causes)
     assert all(cause in message for cause, (_, message) in zip(causes, found, strict=True))

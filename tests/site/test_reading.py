@@ -1,14 +1,10 @@
 """What a reader does: switch language, move sliders, practice cards, search, print."""
 
 import json
-import threading
-from functools import partial
-from http.server import ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
 
-from dlbook.site.server import QuietHandler
 from tests.site.checkout import ROOT
 
 
@@ -21,20 +17,12 @@ WITH_SLIDERS = sorted(
     for path in ROOT.glob("book/*/*.md")
     if any("Slider(" in module.read_text("utf-8") for module in modules_of(path))
 )
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(params=["file", "sub-path"])
-def base(request, site):
+def base(request, site, serve):
     """The site's address: on disk, or below the root of a server."""
-    if request.param == "file":
-        yield site.as_uri()
-        return
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site.parent))
-    threading.Thread(target=server.serve_forever).start()
-    yield f"http://127.0.0.1:{server.server_port}/{site.name}"
-    server.shutdown()
-    server.server_close()
+    return site.as_uri() if request.param == "file" else serve(site)
 
 
 def test_the_language_switch_keeps_page_and_anchor(tab, base):

@@ -2,30 +2,44 @@
 
 import base64
 import re
+from collections.abc import Iterator
+from html import escape
 from typing import Any
 
 import nbformat
 from bs4 import BeautifulSoup
+from bs4.element import Tag
 from markdownify import MarkdownConverter
 
-from dlbook.notebook.language import localized
 from dlbook.notebook.tables import markdown_table
+from dlbook.pairs import localized
 from dlbook.site.export.article import article, remove, unlink
 from dlbook.site.export.wheel import UNNAMED
 from dlbook.site.run.cache import CachedRun
 from dlbook.site.run.jupyter import KERNEL, code_cell
+from dlbook.site.source.definitions import definition
+from dlbook.site.words import word
 
-PLACE = re.compile(r"DLBOOK(CELL|SHOW) (\S+) KOOBLD")
-INSTALL = """<<This notebook needs the package `dlbook`, which is not on PyPI. Download the wheel \
-from the book's sidebar, put it beside the notebook, and run this once in a cell: || Dieses \
-Notebook braucht das Paket `dlbook`, das nicht auf PyPI liegt. Laden Sie das Wheel aus der \
-Seitenleiste des Buchs herunter, legen Sie es neben das Notebook und führen Sie einmal in einer \
-Zelle aus:>>
+PLACE = re.compile(r"DLBOOK(CELL|LAB|METHOD|ANSWER) (\S+) KOOBLD")
+WELCOME = """<<Download the wheel from the book's sidebar and put it beside this notebook. \
+The next cell installs it; you need that only once. || Laden Sie das Wheel aus der Seitenleiste \
+des Buchs herunter und legen Sie es neben dieses Notebook. Die nächste Zelle installiert es; das \
+ist nur einmal nötig.>>
 
-    %pip install ./{wheel}
+<<Run all cells once, the collapsed ones too. Then change a setting and run its cell again: the \
+figure follows, and each claim of the text says whether it still holds. A cell that starts with \
+`%%method` holds a method of the book. Edit and run it, and all experiments use your version. || \
+Führen Sie einmal alle Zellen aus, auch die eingeklappten. Ändern Sie dann eine Einstellung und \
+führen Sie deren Zelle erneut aus: Die Abbildung folgt, und jede Aussage des Texts meldet, ob sie \
+noch gilt. Eine Zelle, die mit `%%method` beginnt, enthält ein Verfahren des Buchs. Wenn Sie es \
+ändern und ausführen, rechnen alle Experimente mit Ihrer Fassung.>>"""
+SETUP = """import dlbook.notebook
+import dlbook.practice
 
-<<Collapsed cells check the equations and draw the figures. Run them too. || Eingeklappte Zellen \
-prüfen die Gleichungen und zeichnen die Abbildungen. Führen Sie sie mit aus.>>"""
+%load_ext dlbook.notebook
+dlbook.notebook.set_language("{}")"""
+COLLAPSED = {"jupyter": {"source_hidden": True, "outputs_hidden": True}}
+Cell = dict[str, Any]
 
 
 class Converter(MarkdownConverter):
@@ -40,66 +54,109 @@ class Converter(MarkdownConverter):
     def convert_place(self, el: Any, text: str, parent_tags: set[str]) -> str:
         return f"\n\nDLBOOK{el['kind']} {el['what']} KOOBLD\n\n"
 
-    def convert_summary(self, el: Any, text: str, parent_tags: set[str]) -> str:
+    def convert_lead(self, el: Any, text: str, parent_tags: set[str]) -> str:
         return f"\n\n**{text.strip()}**\n\n"
+
+    def convert_summary(self, el: Any, text: str, parent_tags: set[str]) -> str:
+        return f"<summary>{escape(el.get_text())}</summary>\n\n"
+
+    def convert_details(self, el: Any, text: str, parent_tags: set[str]) -> str:
+        return f"\n\n<details>{text.strip()}\n\n</details>\n\n"
+
+
+def place(soup: BeautifulSoup, kind: str, what: Any) -> Tag:
+    """A stand-in for a cell."""
+    return soup.new_tag("place", kind=kind, what=str(what))
+
+
+def rearrange(soup: BeautifulSoup, run: CachedRun, language: str) -> None:
+    """Mark where cells belong, put captions below the cell that draws, and solutions at the end."""
+    for exhibit in soup.select(".exhibit")[::-1]:
+        caption, name = exhibit.select("figcaption, caption")[0], str(exhibit["data-name"])
+        item = run.result["figures" if caption.name == "figcaption" else "tables"][name]
+        caption.name = "div"
+        soup.select(f"[data-cell='{item['cell']}']")[0].insert_after(caption.extract())
+        exhibit.extract()
+    for listing in soup.select(".listing"):
+        names = [name.get_text() for name in listing.select(".listing-name > span")]
+        listing.replace_with(*(place(soup, "METHOD", name) for name in names))
+    for bench in soup.select(".workbench"):
+        bench.replace_with(place(soup, "LAB", bench["data-lab"]))
+    for cell in soup.select(".cell-place"):
+        kind = "ANSWER" if cell.find_parent(class_="solution") else "CELL"
+        cell.replace_with(place(soup, kind, cell["data-cell"]))
+    for box in soup.select(".field input"):
+        box.replace_with(" … ")
+    if solutions := soup.select(".solution"):
+        soup.append(soup.new_tag("h2", string=word("solutions", language)))
+    for solution in solutions:
+        title = solution.find_previous(class_="block-kind")
+        solution.select("summary")[0].string = title.get_text() if title else ""
+        # A fold cannot reach across cells, so they follow it, collapsed.
+        soup.extend([solution.extract(), *(cell.extract() for cell in solution.select("place"))])
 
 
 def markdown(soup: BeautifulSoup) -> str:
     """Simplify a page's elements to those that Markdown has, and convert it."""
     unlink(soup)
-    remove(soup, "details.long > summary, .flashcard img, .recalled > span")
-    for cell in soup.select(".cell-place"):
-        cell.replace_with(soup.new_tag("place", kind="CELL", what=str(cell["data-cell"])))
-    for exhibit in soup.select(".exhibit"):
-        caption = exhibit.select("figcaption, caption")[0].extract()
-        caption.name = "div"
-        place = soup.new_tag("place", kind="SHOW", what=str(exhibit["data-name"]))
-        exhibit.replace_with(place, caption)
+    remove(soup, ".flashcard img, .recalled > span")
     for math in soup.select("div.math"):
         number = "".join(label.extract().get_text() for label in math.select(".eqno"))
         tex = re.sub(r"\\(begin|end)\{split\}", "", math.get_text().strip()[2:-2]).strip()
         math.name, math.string = "tex", tex + (rf" \tag{{{number.strip('()')}}}" if number else "")
-    for note in soup.select(".twin, .block-notes"):
-        note.string = f"{' ' * ('twin' in note['class'])}({note.get_text()})"
+    for note in soup.select(".twin, .block-notes, .rounding"):
+        note.string = note.get_text() and f"{' ' * ('twin' in note['class'])}({note.get_text()})"
     for kind in soup.select(".block:not(.goals) > .block-title > .block-kind"):
         kind.append(":")
     for title in soup.select(".block-title, .verdict"):
-        title.name = "summary"
+        title.name = "lead"
     return Converter(heading_style="ATX", code_language="python", bullets="-").convert_soup(soup)
 
 
-def new_cell(kind: str, source: str, *outputs: dict[str, Any]) -> dict[str, Any]:
+def new_cell(kind: str, source: str) -> Cell:
     """A cell of the kind "markdown" or "code". nbformat's own would compile a validator first."""
-    code = {"execution_count": None, "outputs": list(outputs)} if kind == "code" else {}
+    code: Cell = {"execution_count": None, "outputs": []} if kind == "code" else {}
     return {"cell_type": kind, "metadata": {}, "source": source, **code}
 
 
-def exhibit_cell(run: CachedRun, name: str, language: str) -> dict[str, Any]:
-    """A cell that shows a figure or table, with its output."""
-    if name in run.result["tables"]:
-        data = {"text/markdown": markdown_table(run.result["tables"][name]["rows"][language])}
-    else:
-        png = (run.folder / language / f"{name}.png").read_bytes()
-        data = {"image/png": base64.b64encode(png).decode()}
-    output = {"output_type": "display_data", "data": data, "metadata": {}}
-    return new_cell("code", f'dlbook.notebook.show("{name}")', output)
+def exhibits(run: CachedRun, index: int, language: str) -> Iterator[dict[str, str]]:
+    """The figures and tables that one cell displays."""
+    for name, figure in run.result["figures"].items():
+        if figure["cell"] == index:
+            png = (run.folder / language / f"{name}.png").read_bytes()
+            yield {"image/png": base64.b64encode(png).decode()}
+    for table in run.result["tables"].values():
+        if table["cell"] == index:
+            yield {"text/markdown": markdown_table(table["rows"][language])}
+
+
+def cell_at(run: CachedRun, kind: str, what: str, language: str) -> Cell:
+    """The cell for a stand-in. One that only checks is collapsed, as is a solution's."""
+    if kind == "METHOD":
+        return new_cell("code", f"%%method {what}\n{localized(definition(what), language)}")
+    if kind == "LAB":
+        starter = localized(run.result["labs"][what]["starter"], language)
+        return new_cell("code", f'{starter}\n\n\ndlbook.practice.grade("{what}", {what})')
+    cell = code_cell(run, int(what), language)
+    shown = list(exhibits(run, int(what), language))
+    cell["outputs"] += [dict(output_type="display_data", data=data, metadata={}) for data in shown]
+    hidden = kind == "ANSWER" or ("remove-cell" in cell["metadata"]["tags"] and not shown)
+    return cell | {"execution_count": None, "metadata": COLLAPSED if hidden else {}}
 
 
 def notebook(run: CachedRun, html: str, language: str) -> str:
     """The notebook of a rendered page, as JSON."""
-    setup = f'import dlbook.notebook\n\ndlbook.notebook.set_language("{language}")'
-    install = localized(INSTALL, language).format(wheel=UNNAMED)
-    cells = [new_cell("markdown", install), new_cell("code", setup)]
-    pieces = [*PLACE.split(markdown(article(html))), None, None]
+    cells = [new_cell("markdown", localized(WELCOME, language))]
+    cells += [
+        new_cell("code", f"%pip install ./{UNNAMED}"),
+        new_cell("code", SETUP.format(language)),
+    ]
+    soup = article(html)
+    rearrange(soup, run, language)
+    pieces = [*PLACE.split(markdown(soup)), "", ""]
     for prose, kind, what in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
-        if prose and prose.strip():
-            cells.append(new_cell("markdown", prose.strip()))
-        if kind == "SHOW":
-            cells.append(exhibit_cell(run, str(what), language))
-        elif kind == "CELL":
-            cell = code_cell(run, int(str(what)), language)
-            cell["metadata"] = {"jupyter": {"source_hidden": bool(cell["metadata"]["tags"])}}
-            cells.append(cell | {"execution_count": None})
+        cells += [new_cell("markdown", prose.strip())] if prose.strip() else []
+        cells += [cell_at(run, kind, what, language)] if kind else []
     for index, cell in enumerate(cells):
         cell["id"] = f"cell-{index}"
     whole = dict(nbformat=4, nbformat_minor=5, metadata={"kernelspec": KERNEL}, cells=cells)

@@ -18,7 +18,12 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 MATHJAX = """<script>MathJax = {options: {processHtmlClass: "math", enableAssistiveMml: false,
 enableMenu: false}}</script><script defer src="_static/mathjax/tex-chtml.js"></script>"""
-SCREEN_ONLY = ("appendix/flashcards.html", "appendix/api.html", "genindex.html")
+SCREEN_ONLY = (
+    "appendix/flashcards.html",
+    "appendix/practice.html",
+    "appendix/api.html",
+    "genindex.html",
+)
 
 
 def find_chromium() -> str:
@@ -60,13 +65,14 @@ def take_solutions(content: Tag, language: str) -> str:
     """Move a page's solutions out of it, leaving a pointer at each exercise."""
     taken = ""
     for exercise in content.select(".exercise"):
+        hints = "".join(str(hint.extract()) for hint in exercise.select(".hint"))
         solution, own = exercise.select(".solution")[0], exercise["id"]
         pointer = f'<p class="origin"><a class="paged" href="#{own}-solution">'
         pointer += f"{word('solution on page', language)} </a></p>"
         solution.replace_with(BeautifulSoup(pointer, "html.parser"))
         title = exercise.select(".block-title")[0].decode_contents()
         taken += f'<div class="block exercise worked" id="{own}-solution"><p class="block-title">'
-        taken += f'<a href="#{own}">{title}</a></p>{solution.select("div")[0]}</div>'
+        taken += f'<a href="#{own}">{title}</a></p>{hints}{solution.select("div")[0]}</div>'
     return taken and f"<h2>{content.select('h1')[0].decode_contents()}</h2>{taken}"
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from dlbook.notebook.language import LANGUAGES, localized
+from dlbook.pairs import LANGUAGES, localized
 from dlbook.site.fingerprints import digest
 from dlbook.site.run.cache import CachedRun
 from dlbook.site.source.page import BookError

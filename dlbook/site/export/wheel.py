@@ -20,14 +20,19 @@ UNNAMED = "dlbook-0-py3-none-any.whl"
 ANY_NAME = re.compile(rb"dlbook-[\w.+%]+-py3-none-any\.whl")
 
 
-def contents(runs: Iterable[CachedRun], book: Path, sources: Iterable[Path]) -> dict[str, bytes]:
-    """The package without the chapters that no page runs, and the book's ``sources`` inside it."""
+def own_files(runs: Iterable[CachedRun]) -> dict[str, Path]:
+    """The package without the chapters that no page runs."""
     used = {Path(module).parts[:2] for run in runs for module in run.result["modules"]}
-    paths = {
+    return {
         name: PACKAGE / name
         for name in package_digests()
         if not re.match("chapters/.*/", name) or Path(name).parts[:2] in used
     }
+
+
+def contents(runs: Iterable[CachedRun], book: Path, sources: Iterable[Path]) -> dict[str, bytes]:
+    """The package, with the book's ``sources`` inside it."""
+    paths = own_files(runs)
     paths |= {f"book/{path.relative_to(book).as_posix()}": path for path in sources}
     paths["conf.py"] = HOME / "conf.py"
     return {f"dlbook/{name}": path.read_bytes() for name, path in sorted(paths.items())}

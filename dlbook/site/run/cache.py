@@ -10,8 +10,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from dlbook.notebook.language import LANGUAGES
 from dlbook.notebook.record import Record
+from dlbook.pairs import LANGUAGES
 from dlbook.site.fingerprints import PACKAGE, digest, files_in, package_digests
 from dlbook.site.source.page import Source
 from dlbook.site.source.values import page_values
@@ -39,7 +39,7 @@ class CachedRun:
         self.key_file, self.result_file = self.folder / "key.json", self.folder / "result.json"
 
     def key(self, modules: list[str]) -> dict[str, Any]:
-        code = [cell.code for cell in self.source.cells]
+        code = [(cell.code, "runnable" in cell.tags) for cell in self.source.cells]
         files = files_in(self.folder).items()
         return {
             "outputs": {n: digest(path.read_bytes()) for n, path in files if path != self.key_file},
@@ -92,7 +92,12 @@ class CachedRun:
             return vars(Record()) | dict(outputs=[], modules=[])
         return json.loads(self.result_file.read_bytes())
 
-    @property
+    @cached_property
     def values(self) -> dict[str, Any]:
         """All that the page's prose may insert."""
         return page_values(self.source, self.result["values"])
+
+    def variants(self, line: int) -> list[dict[str, Any]]:
+        """The values for one line of the page: in a drill, those of each variant."""
+        drawn = self.result["drills"].get(self.source.drills.get(line), [])
+        return [variant["values"] for variant in drawn] or [self.values]

@@ -28,7 +28,9 @@ def execute(pages: list[Source], cache: Path) -> list[CachedRun]:
 
             if faults := run_all(stale):
                 raise BookError("\n".join(faults))
-        filled = {run: digest(text, run.values) for run, text in texts.items()}
+        filled = {
+            run: digest(text, run.values, run.result["drills"]) for run, text in texts.items()
+        }
         require_none(miscalculations, filled, cache / "recomputed.txt")
     return runs
 
@@ -36,7 +38,7 @@ def execute(pages: list[Source], cache: Path) -> list[CachedRun]:
 def miscalculations(run: CachedRun) -> Problems:
     from dlbook.site.source.audit import problems  # imports NumPy, which an idle build is spared
 
-    return problems(run.source, run.values)
+    return problems(run.source, run.variants)
 
 
 def require_none(

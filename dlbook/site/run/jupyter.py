@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dlbook.notebook.language import localized
+from dlbook.pairs import localized
 from dlbook.site.run.cache import CachedRun
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}

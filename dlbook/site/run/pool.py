@@ -31,7 +31,7 @@ def run_all(runs: list[CachedRun]) -> list[str]:
     """Run and store each chapter, report the progress, and return the failures."""
     threads = settings()["DLBOOK_THREADS"]
     os.environ.update(dict.fromkeys(THREAD_LIMITS, threads), MPLBACKEND=PYPLOT_BACKEND)
-    os.environ.pop("DLBOOK_LANGUAGE", None)
+    os.environ["DLBOOK_LANGUAGE"] = ""
     # Importing PyTorch once and forking saves seconds per chapter, but is safe on Linux only.
     context: Any = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
     if sys.platform == "linux":
@@ -57,7 +57,7 @@ def run_all(runs: list[CachedRun]) -> list[str]:
 def run_one(run: CachedRun, context: Any) -> float:
     """Run one chapter, store its result, and return the processor time that it took."""
     path, limit = run.source.path, float(os.environ.get("DLBOOK_TIMEOUT", "600"))
-    cells = [(cell.start, cell.code) for cell in run.source.cells]
+    cells = [(cell.start, cell.code, "runnable" in cell.tags) for cell in run.source.cells]
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=run_chapter, args=(str(path), cells, sender))
     process.start()

@@ -12,6 +12,7 @@ from time import process_time
 from typing import Any
 
 from dlbook.notebook.record import RECORD
+from dlbook.practice.statements import run_statements
 
 UNSEEN = 'no reader would see this figure: pass it to figure("name", ...) and add a {plot}'
 
@@ -24,17 +25,9 @@ def run_cell(code: str, path: str, start: int, namespace: dict[str, Any]) -> str
 
         module = ast.fix_missing_locations(Watched().visit(module))
         namespace["__evidence__"] = evidence
-    last = module.body[-1] if module.body else None
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        if isinstance(last, ast.Expr):
-            module.body.pop()
-        exec(compile(module, path, "exec"), namespace)
-        if isinstance(last, ast.Expr):
-            value = eval(compile(ast.Expression(last.value), path, "eval"), namespace)
-            if type(value).__module__ == "matplotlib.figure":
-                raise ValueError(UNSEEN)
-            if value is not None:
-                print(repr(value))
+        if type(run_statements(module, path, namespace)).__module__ == "matplotlib.figure":
+            raise ValueError(UNSEEN)
     return printed.getvalue()
 
 
@@ -61,7 +54,7 @@ def heed_warnings() -> None:
         warnings.filterwarnings("ignore", ".* encountered in matmul", RuntimeWarning)
 
 
-def run_chapter(path: str, cells: list[tuple[int, str]], parent: Connection) -> None:
+def run_chapter(path: str, cells: list[tuple[int, str, bool]], parent: Connection) -> None:
     """Send the line of each cell as it starts, and finally the result or an error message."""
     from dlbook.notebook.settings import seed_globally
 
@@ -71,10 +64,12 @@ def run_chapter(path: str, cells: list[tuple[int, str]], parent: Connection) -> 
     unseen_since = 0
     heed_warnings()
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for RECORD.cell, (start, code) in enumerate(cells):
+        for RECORD.cell, (start, code, alone) in enumerate(cells):
             parent.send(start)
             try:
-                outputs.append(run_cell(code, path, start, namespace))
+                names = {"__name__": "__main__"} if alone else namespace  # as it runs in the page
+                outputs.append(run_cell(code, path, start, names))
+                namespace |= names
             except (Exception, SystemExit) as error:
                 parent.send(describe(error, path, start))
                 return

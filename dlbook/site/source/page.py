@@ -6,11 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from dlbook.notebook.language import localized
+from dlbook.pairs import localized
 
 FENCE = re.compile(r"(`{3,})\s*(?:\{([\w-]+)\})?[^`]*$")
 STRUCTURE = re.compile(r":{3,}|\+\+\+\s*$|#{1,6} |\([\w-]+\)=\s*$|:[a-z]+:(\s|$)")
 MARKER = re.compile(r"%(en|de|all)(?:(?<=de) except (.+))?")
+DRILL = re.compile(r"^(:{3,})\{drill\}.*?^:id: *(\S+).*?^\1 *$", re.DOTALL | re.MULTILINE)
 TAGS = re.compile(r":tags:\s*\[(.*)\]\s*$")
 VALUE = re.compile(r"@\{(\w+)((?:\[[^\]]+\])*)(?::([^{}]*))?\}")
 
@@ -106,6 +107,15 @@ class Source:
         """All lines outside the code cells."""
         code = {number for cell in self.cells for number in range(cell.line, cell.end + 1)}
         return [line for line in self.lines if line.number not in code]
+
+    @cached_property
+    def drills(self) -> dict[int, str]:
+        """The id of the drill that each of these lines lies in."""
+        found: dict[int, str] = {}
+        for block in DRILL.finditer(self.text):
+            first, last = (self.text.count("\n", 0, place) + 1 for place in block.span())
+            found |= dict.fromkeys(range(first, last), block[2])
+        return found
 
     def markdown(self, language: str) -> str:
         """The text in one language, each line in its place, with a stand-in for each cell."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from dlbook.notebook.language import LANGUAGES, PAIR, localized
+from dlbook.pairs import LANGUAGES, PAIR, localized
 from dlbook.site.source.page import MARKER, VALUE, Source
 from dlbook.site.source.quantities import unshared
 

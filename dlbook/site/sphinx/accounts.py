@@ -7,7 +7,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from dlbook.notebook.language import formatted, localized, localized_tex
+from dlbook.notebook.language import formatted, localized_tex
+from dlbook.pairs import localized
 from dlbook.site.run.cache import CachedRun
 from dlbook.site.sphinx.domain import book
 from dlbook.site.sphinx.elements import Child, Tag, cross_reference, folded, tag

@@ -12,15 +12,13 @@ from sphinx.environment import BuildEnvironment
 from dlbook.site.sphinx.domain import BookDirective, book, logger
 from dlbook.site.sphinx.elements import Tag, folded, tag
 
-EXERCISE_KINDS = ("hand", "derivation", "code", "concept")
-
 
 class Block(BookDirective):
     """A directive whose content is Markdown, in ``parts`` that lines of ``+++`` separate."""
 
     has_content = True
     final_argument_whitespace = True
-    parts = 1
+    parts: int | None = 1  # None for any number
     required_options: tuple[str, ...] = ()
 
     def run(self) -> list[nodes.Node]:
@@ -32,8 +30,10 @@ class Block(BookDirective):
             contents.append(tag("div"))
             lines = self.content[first + 1 : last]
             self.state.nested_parse(lines, self.content_offset + first + 1, contents[-1])
-        if len(contents) != self.parts or not all(part.children for part in contents):
-            return self.fail(f"{{{self.name}}} needs {self.parts} part(s) with text, split by +++")
+        if self.parts not in (None, len(contents)) or not all(part.children for part in contents):
+            return self.fail(
+                f"{{{self.name}}} needs {self.parts or 'its'} part(s) with text, split by +++"
+            )
         return self.build(*(part.children for part in contents))
 
     def build(self, *parts: list[nodes.Node]) -> list[nodes.Node]:
@@ -48,11 +48,11 @@ class Block(BookDirective):
         """How many blocks of a kind this page has so far, this one included."""
         return self.env.new_serialno(kind) + 1
 
-    def reserve(self, name: str) -> None:
+    def reserve(self, kind: str, name: str) -> None:
         """Note a permanent id, which no other block of this kind may have."""
-        if not re.fullmatch(r"[a-z0-9-]+", name):
+        if not re.fullmatch(r"[a-z0-9_-]+", name):
             self.fail(f"an id has small letters, digits and hyphens, not {name!r}")
-        book(self.env).note("ids", of=self.name, id=name, line=self.lineno)
+        book(self.env).note("ids", of=kind, id=name, line=self.lineno)
 
 
 def collected(node: Tag, kind: str) -> Tag:
@@ -119,7 +119,7 @@ class Flashcard(Block):
         name, section = self.arguments[0], self.options["section"]
         if f"({section})=" not in self.page.source.text:
             return self.fail(f"this page has no section labelled {section!r}")
-        self.reserve(name)
+        self.reserve("card", name)
         question, answer = tag("div.question", *parts[0]), tag("div.answer", *parts[1])
         if figure := self.options.get("figure"):
             images = {entry["name"]: entry for entry in self.noted("images")}
@@ -131,35 +131,6 @@ class Flashcard(Block):
         card = tag("div.flashcard", question, hidden, id=f"card-{name}", data_card=name)
         card["section"] = section
         return [collected(card, "cards")]
-
-
-class Exercise(Block):
-    """A task and its folded solution. Its number may change; its ``:id:`` is permanent."""
-
-    required_arguments = 1
-    parts = 2
-    option_spec: ClassVar = {
-        "id": directives.unchanged_required,
-        "kind": lambda text: directives.choice(text, EXERCISE_KINDS),
-        "level": lambda text: directives.choice(text, ("1", "2", "3")),
-        "points": directives.positive_int,
-    }
-
-    def build(self, *parts: list[nodes.Node]) -> list[nodes.Node]:
-        options, number = self.options, self.serial("exercise")
-        notes = [self.word(options["kind"])] if "kind" in options else []
-        notes += [self.word(f"level {options['level']}")] if "level" in options else []
-        notes += [f"{options['points']} {self.word('points')}"] if "points" in options else []
-        title = self.heading("exercise", " ", tag("span.block-notes", " · ".join(notes)))
-        title[0] += [nodes.Text(" "), tag("span.exercise-number", str(number))]
-        solution = folded("solution", self.word("solution"), tag("div", *parts[1]))
-        block = tag("div.block.exercise", title, *parts[0], solution, id=f"exercise-{number}")
-        if name := options.get("id"):
-            self.reserve(name)
-            block["ids"].append(f"exercise-{name}")
-            block["html"]["data-exercise"] = name
-        block["options"] = dict(options)
-        return [collected(block, "exercises")]
 
 
 def require_distinct_ids(app: Sphinx, env: BuildEnvironment) -> None:

@@ -61,6 +61,13 @@ def linked_blocks(kind: str) -> Callable[[BuildEnvironment, str, str], list[node
     return blocks
 
 
+def task_pool(env: BuildEnvironment, here: str, docname: str) -> list[nodes.Node]:
+    """A chapter's drills and the names of its labs, inert until the practice page draws on them."""
+    labs = [thawed(entry, here)["html"]["data-lab"] for entry in book(env).on_page("labs", docname)]
+    drills = linked_blocks("drills")(env, here, docname)
+    return [tag("template", *drills, data_labs=" ".join(labs))] if drills or labs else []
+
+
 def formula_sheet(env: BuildEnvironment, here: str, docname: str) -> list[nodes.Node]:
     """A chapter's numbered equations, each under the title of its section."""
     places: list[nodes.Node] = []
@@ -92,6 +99,7 @@ def glossary(env: BuildEnvironment, here: str) -> Tag:
 BY_CHAPTER = {
     "cards": linked_blocks("cards"),
     "exercises": linked_blocks("exercises"),
+    "drills": task_pool,
     "pitfalls": linked_blocks("pitfalls"),
     "equations": formula_sheet,
     "checks": report,
@@ -99,7 +107,7 @@ BY_CHAPTER = {
 
 
 class Collect(BookDirective):
-    """Stands for all the book's cards, exercises, pitfalls, equations, checks or terms."""
+    """Stands for all the book's cards, drills, exercises, pitfalls, equations, checks or terms."""
 
     required_arguments = 1
 

@@ -49,7 +49,7 @@ class Calculation(BookDirective):
 
     def run(self) -> list[nodes.Node]:
         self.assert_has_content()
-        rows = [row.replace("=", "&=", 1) for row in self.content if row.strip()]
+        rows = [re.sub(" = ", " &= ", row, count=1) for row in self.content if row.strip()]
         tex = r"\begin{aligned}" + r" \\ ".join(rows) + r"\end{aligned}"
         return [display_math(tex, self.env.docname)]
 

@@ -9,7 +9,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from dlbook.notebook.language import LANGUAGES
+from dlbook.pairs import LANGUAGES
 from dlbook.site.export.revisions import record_revisions
 from dlbook.site.run.execution import execute
 from dlbook.site.source.page import BookError
@@ -21,7 +21,9 @@ from dlbook.site.sphinx import (
     citations,
     collections,
     downloads,
+    drills,
     equations,
+    exercises,
     freshness,
     listings,
     pages,
@@ -40,7 +42,10 @@ DIRECTIVES = {
     "collect": collections.Collect,
     "definition": blocks.Definition,
     "equation": equations.Equation,
-    "exercise": blocks.Exercise,
+    "drill": drills.Drill,
+    "exercise": exercises.Exercise,
+    "experiment": exercises.Experiment,
+    "lab": exercises.Lab,
     "flashcard": blocks.Flashcard,
     "goals": blocks.Goals,
     "pitfall": blocks.Pitfall,
@@ -98,6 +103,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
         app.add_directive(name, directive)
     for name in ("formula", "wrong"):
         app.add_role(name, equations.InlineFormula())
+    app.add_role("answer", drills.AnswerField())
     app.add_transform(pages.FinishPage)
     app.add_post_transform(collections.FillIn)
     app.connect("config-inited", run_cells)

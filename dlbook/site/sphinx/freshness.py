@@ -10,10 +10,10 @@ from sphinx.environment import BuildEnvironment
 
 from dlbook.site.fingerprints import digest, machinery, package_digests
 from dlbook.site.run.cache import CachedRun
+from dlbook.site.source.definitions import definition_file
 from dlbook.site.source.selection import visible_files
 from dlbook.site.sphinx.api import users
 from dlbook.site.sphinx.domain import book
-from dlbook.site.sphinx.listings import definition_file
 
 EVERY_PAGE = ""  # a name that every text mentions
 
@@ -84,6 +84,8 @@ def shown_text(env: BuildEnvironment, docname: str) -> str:
         if kind == "checks":
             parts += [(run.result["checks"], run.result["claims"]) for run in domain.runs.values()]
             parts += domain.entries("coverage")
+        elif kind == "drills":
+            parts += [entry["id"] for _, entry in domain.entries("labs")]
         entries = domain.entries("equations" if kind == "checks" else kind)
         parts += [(page, entry | {"node": None}) for page, entry in entries]
     return " ".join(map(str, parts))

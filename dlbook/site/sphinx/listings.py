@@ -1,26 +1,12 @@
 """The directive that prints the package's own source."""
 
-import textwrap
-from pathlib import Path
-
 from docutils import nodes
-from sphinx.pycode import ModuleAnalyzer
 
-from dlbook.site.fingerprints import PACKAGE
+from dlbook.site.source.definitions import definition
 from dlbook.site.sphinx.domain import BookDirective
 from dlbook.site.sphinx.elements import cross_reference, folded, tag
 
 LONGEST_OPEN_LISTING = 32
-
-
-def definition_file(name: str) -> tuple[Path, str]:
-    """The module that a dotted name lies in, and the rest of the name."""
-    parts = name.split(".")[1:]
-    for length in range(len(parts), 0, -1):
-        path = PACKAGE.joinpath(*parts[:length]).with_suffix(".py")
-        if path.exists():
-            return path, ".".join(parts[length:])
-    raise LookupError(name)
 
 
 class Listing(BookDirective):
@@ -33,12 +19,9 @@ class Listing(BookDirective):
         names, pieces = self.arguments[0].split(), []
         for name in names:
             try:
-                path, member = definition_file(name)
-                analyzer = ModuleAnalyzer.for_file(path, name)
-                _, first, last = analyzer.find_tags()[member]
+                pieces.append(definition(name))
             except LookupError:
                 return self.fail(f"the package defines no {name}")
-            pieces.append(textwrap.dedent("\n".join(analyzer.code.splitlines()[first - 1 : last])))
         code = "\n\n\n".join(pieces)
         listing = nodes.literal_block(code, code, language="python")
         links = [cross_reference("py:obj", name, self.env.docname, name) for name in names]

@@ -10,6 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
 from dlbook.notebook.language import localized_tex
+from dlbook.pairs import localized
 from dlbook.site.run.cache import CachedRun
 from dlbook.site.run.jupyter import KERNEL, code_cell
 from dlbook.site.source.page import VALUE
@@ -18,6 +19,7 @@ from dlbook.site.sphinx.accounts import page_checks
 from dlbook.site.sphinx.domain import BookDirective, book, frozen, logger
 from dlbook.site.sphinx.elements import Tag, tag
 from dlbook.site.sphinx.report import note_coverage
+from dlbook.site.sphinx.results import image
 from dlbook.site.words import word
 
 
@@ -27,13 +29,14 @@ def as_notebook(app: Sphinx, docname: str, content: list[str]) -> None:
     So a cell can stand inside a solution, and every message names the file's own line.
     """
     run, language = book(app.env).runs[docname], app.config.language
-    values, markdown = run.values, run.source.markdown(language)
+    markdown = run.source.markdown(language)
     sound = True
     for placeholder in VALUE.finditer(markdown):
+        line = markdown.count("\n", 0, placeholder.start()) + 1
         try:
-            written(placeholder, values, language, tex=False)
+            for values in run.variants(line):
+                written(placeholder, values, language, tex=False)
         except ValueError as error:
-            line = markdown.count("\n", 0, placeholder.start()) + 1
             logger.warning(str(error), location=(docname, line))
             sound = False
     if not sound:
@@ -63,7 +66,16 @@ class CellPlace(BookDirective):
     has_content = True
 
     def run(self) -> list[nodes.Node]:
-        return [tag("div.cell-place", data_cell=self.arguments[0])]
+        index = int(self.arguments[0])
+        place = tag("div.cell-place", data_cell=index)
+        if "runnable" in self.page.source.cells[index].tags:
+            place["classes"].append("runnable")
+        for name, item in self.page.result["figures"].items():
+            if item["cell"] == index and "alt" in item:
+                if not item["alt"]:
+                    return self.fail("a plot needs a title, which is also its text for the blind")
+                place += tag("div.stage", image(self, name, localized(item["alt"], self.language)))
+        return [place]
 
 
 class FinishPage(SphinxTransform):
@@ -76,6 +88,7 @@ class FinishPage(SphinxTransform):
         run = domain.runs[self.env.docname]
         self.place_cells()
         self.keep_labels_only()
+        self.name_runnables()
         self.localize(run)
         self.bind_punctuation()
         for node in list(self.document.findall(Tag)):
@@ -84,7 +97,7 @@ class FinishPage(SphinxTransform):
                 while section.parent and not isinstance(section, nodes.section):
                     section = section.parent
                 anchor = node.get("section") or section["ids"][0]
-                entry = dict(id=node["ids"][0], section=anchor, text=str(node))
+                entry = dict(id=node["ids"][-1], section=anchor, text=str(node))
                 domain.note(kind, node=frozen(node), **entry)
         note_coverage(self.env, run)
         if top := self.document.next_node(nodes.section):
@@ -98,7 +111,17 @@ class FinishPage(SphinxTransform):
                 cells[cell["cell_index"] - 1] = cell
         for place in self.document.findall(Tag):
             if "cell-place" in place["classes"]:
-                place += cells.get(int(place["html"]["data-cell"]), [])
+                place.insert(0, cells.get(int(place["html"]["data-cell"]), []))
+
+    def name_runnables(self) -> None:
+        """A reader's edits are saved under the id of the block or section around the cell."""
+        for place in self.document.findall(Tag):
+            if "runnable" in place["classes"]:
+                around = place.parent
+                while not around["ids"]:
+                    around = around.parent
+                name = around["ids"][-1]
+                place["html"]["data-code"] = f"{name}/{self.env.new_serialno(name) + 1}"
 
     def keep_labels_only(self) -> None:
         """An anchor made from a heading's words would differ between the languages."""

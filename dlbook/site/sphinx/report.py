@@ -7,7 +7,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from dlbook.notebook.language import formatted, localized, localized_tex
+from dlbook.notebook.language import formatted, localized_tex
+from dlbook.pairs import localized
 from dlbook.site.run.cache import CachedRun
 from dlbook.site.source.audit import verdicts
 from dlbook.site.sphinx.accounts import agreement
@@ -22,7 +23,10 @@ ONLY_FOR_PAGES = ("inline", "wrong", "example", "code")
 
 def note_coverage(env: BuildEnvironment, run: CachedRun) -> None:
     """Count the mathematics of the page that is being read, by how it is checked."""
-    counts = Counter(found.status for found in verdicts(run.source.markdown("en"), run.values))
+    counts = Counter(
+        found.status
+        for found in verdicts(run.source.markdown("en"), lambda line: run.variants(line)[:1])
+    )
     checks, numbered = run.result["checks"].values(), len(book(env).numbered(env.docname))
     counts.update(numbered=numbered, further=len(checks) - numbered)
     counts.update(asserted=len(run.result["claims"]))

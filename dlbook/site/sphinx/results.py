@@ -8,10 +8,20 @@ from sphinx.application import Sphinx
 from sphinx.builders import Builder
 
 from dlbook.site.sphinx.blocks import Block
-from dlbook.site.sphinx.domain import book
-from dlbook.site.sphinx.elements import tag
+from dlbook.site.sphinx.domain import BookDirective, book
+from dlbook.site.sphinx.elements import Tag, tag
 
 PIXELS_PER_INCH = 100
+
+
+def image(directive: BookDirective, name: str, alt: str) -> Tag:
+    """The image of one of the page's figures, which the site will then hold."""
+    page, item = directive.page.source.name, directive.page.result["figures"][name]
+    source = "../" * directive.env.docname.count("/") + f"_figures/{page}/{name}.svg"
+    width, height = (round(inches * PIXELS_PER_INCH) for inches in item["inches"])
+    found = tag("img", src=source, alt=alt, width=width, height=height)
+    book(directive.env).note("images", name=name, html=found["html"], drawing=item["digest"])
+    return found
 
 
 class Exhibit(Block):
@@ -46,14 +56,11 @@ class Plot(Exhibit):
     option_spec: ClassVar = {"alt": directives.unchanged_required}
 
     def exhibit(self, name: str, item: dict[str, Any], caption: list[nodes.Node]) -> nodes.Element:
-        stem = "../" * self.env.docname.count("/") + f"_figures/{self.page.source.name}/{name}"
-        width, height = (round(inches * PIXELS_PER_INCH) for inches in item["inches"])
-        image = tag("img", src=f"{stem}.svg", alt=self.options["alt"], width=width, height=height)
-        book(self.env).note("images", name=name, html=image["html"], drawing=item["digest"])
-        plot = tag("div.plot", tag("div.stage", image))
+        still = image(self, name, self.options["alt"])
+        plot = tag("div.plot", tag("div.stage", still))
         if "explorer" in item:
             plot["classes"].append("explorer")
-            plot["html"]["data-frames"] = f"{stem}.js"
+            plot["html"]["data-frames"] = still["html"]["src"].removesuffix("svg") + "js"
             sliders = map(self.slider, item["explorer"][self.language]["sliders"])
             plot += tag("div.sliders", *sliders, hidden="")
         return nodes.figure("", plot, nodes.caption("", "", *caption))

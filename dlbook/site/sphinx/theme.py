@@ -7,7 +7,7 @@ from jinja2 import FileSystemBytecodeCache
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from dlbook.notebook.language import localized
+from dlbook.pairs import localized
 from dlbook.site.export.wheel import UNNAMED
 from dlbook.site.sphinx.domain import book
 
@@ -40,10 +40,10 @@ def add_assets(app: Sphinx, config: Config) -> None:
     config.templates_path = [*config.templates_path, str(here / "templates")]
     config.html_static_path = [str(here / "static"), *config.html_static_path]
     config.html_favicon = config.html_favicon or str(here / "static/icon.svg")
-    for name in ("book.css", "pages.css", "print.css"):
+    for name in ("book.css", "pages.css", "practice.css", "print.css"):
         app.add_css_file(name, priority=800)  # after the theme's
-    for name in ("book.js", "explorer.js", "practice.js"):
-        app.add_js_file(name, priority=800, loading_method="defer")
+    for name in ("book", "store", "explorer", "flashcards", "drills", "runner", "exam", "progress"):
+        app.add_js_file(f"{name}.js", priority=800, loading_method="defer")
 
 
 def cache_templates(app: Sphinx) -> None:

@@ -22,8 +22,7 @@
     fold.addEventListener("toggle", async () => {
       const waiting = [...fold.querySelectorAll(".waiting-math")];
       for (const formula of waiting) formula.className = "math";
-      await window.MathJax?.startup?.promise;
-      await window.MathJax?.typesetPromise(waiting);
+      await dlbook.typeset(waiting);
     });
   }
 

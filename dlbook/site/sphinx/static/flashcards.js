@@ -3,13 +3,11 @@
   const panel = document.querySelector(".practice");
   if (!panel) return;
 
-  // Stored as {"<card id>": {"box": 0..5, "due": <ms since 1970>}}, shared by both languages.
-  const KEY = "dlbook-cards-v1";
   const REST_DAYS = [0, 1, 2, 4, 8, 16];
   const CARDS_BEFORE_RETURN = 3;
 
   const part = (name) => panel.querySelector(`.${name}`);
-  const progress = () => JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  const progress = () => dlbook.saved.cards.read();
   const filter = panel.querySelector("select");
   const chapters = [...document.querySelectorAll(".all-cards .chapter")];
   let queue = [];
@@ -59,14 +57,13 @@
   function grade(knew) {
     if (!answer()?.open) return;
     const card = queue.shift();
-    const stored = progress(); // read again, as another tab may have written
-    const before = stored[card.dataset.card] ?? { box: 0, due: 0 };
+    const before = progress()[card.dataset.card] ?? { box: 0, due: 0 };
     // Knowing a card ahead of its time says little about the next rest. Missing it says enough.
     if (!knew || before.due <= Date.now()) {
       const box = knew ? Math.min(before.box + 1, REST_DAYS.length - 1) : 0;
       const today = new Date(); // by the calendar, as a day may have 23 or 25 hours
       const due = +new Date(today.getFullYear(), today.getMonth(), today.getDate() + REST_DAYS[box]);
-      localStorage.setItem(KEY, JSON.stringify({ ...stored, [card.dataset.card]: { box, due } }));
+      dlbook.saved.cards.set(card.dataset.card, { box, due });
     }
     if (!knew) queue.splice(CARDS_BEFORE_RETURN, 0, card);
     present();
@@ -78,9 +75,7 @@
   part("again").onclick = () => start(true);
   part("reset").onclick = ({ target }) => {
     if (!confirm(target.dataset.question)) return;
-    const stored = progress();
-    for (const card of chosen()) delete stored[card.dataset.card];
-    localStorage.setItem(KEY, JSON.stringify(stored));
+    dlbook.saved.cards.change((stored) => chosen().forEach((card) => delete stored[card.dataset.card]));
     start(false);
   };
   filter.onchange = () => start(false);

@@ -1,0 +1,1 @@
+"""Python for the page: Pyodide, NumPy, an editor, and the part of the package that they run."""
