@@ -83,8 +83,9 @@ def extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
 
 def inverse(matrix: Any) -> Any:
     """NaN for a singular matrix, where rounding would decide between an error and huge entries."""
-    singular = np.any(np.linalg.matrix_rank(matrix) < min(np.shape(matrix)[-2:]))
-    return matrix * np.nan if singular else np.linalg.inv(matrix)
+    size = min(np.shape(matrix)[-2:])
+    regular = np.isfinite(matrix).all() and np.all(np.linalg.matrix_rank(matrix) == size)
+    return np.linalg.inv(matrix) if regular else matrix * np.nan
 
 
 def mean(outcomes: Any) -> Any:
