@@ -43,3 +43,7 @@ TRUE_LABELS_NEED_NO_STOP = (
     "<<With true labels, stopping hardly changes the error. || "
     "Bei richtigen Labels ändert der Abbruch die Fehlerrate kaum.>>"
 )
+STOPS_AS_BY_HAND = (
+    "<<The code stops at the epochs that counting by hand gives. || "
+    "Der Code bricht in den Epochen ab, die das Abzählen von Hand ergibt.>>"
+)

@@ -19,8 +19,8 @@ def stop_and_best(losses: Iterable[float], patience: int) -> tuple[int, int]:
     return stopping.epoch, stopping.best_epoch
 
 
-def patience_by_hand() -> None:
-    """Follow the counter through eight epochs."""
+def patience_by_hand() -> tuple[list[tuple[int, int]], list[str]]:
+    """Follow eight epochs: the last and the best one at a patience of 3 and 1, and the counter."""
     losses = [0.90, 0.70, 0.62, 0.64, 0.60, 0.63, 0.66, 0.71]
     stopping, counters = EarlyStopping(3), []
     for loss in losses:
@@ -35,7 +35,9 @@ def patience_by_hand() -> None:
         ],
         ".2f",
     )
-    insert(patient=stop_and_best(losses, 3), hasty=stop_and_best(losses, 1))
+    patient, hasty = stop_and_best(losses, 3), stop_and_best(losses, 1)
+    insert(patient=patient, hasty=hasty)
+    return [patient, hasty], counters
 
 
 def shrinkage_by_hand() -> None:
@@ -45,14 +47,17 @@ def shrinkage_by_hand() -> None:
     insert(kept=1 - (1 - lr * h) ** steps, hand_lam=lam, ridge_kept=h / (h + lam))
 
 
-def exercises() -> None:
-    """The numbers in the solutions."""
+def counting_patience() -> list[tuple[int, int]]:
+    """The last and the best of ten epochs, at a patience of 2 and of 3."""
     losses = [0.80, 0.55, 0.57, 0.54, 0.58, 0.56, 0.53, 0.59, 0.60, 0.61]
-    insert(
-        two=stop_and_best(losses, 2),
-        three=stop_and_best(losses, 3),
-        listed_best=[min(losses[:6]), min(losses)],
-    )
+    two, three = stop_and_best(losses, 2), stop_and_best(losses, 3)
+    insert(listed=losses, two=two, three=three)
+    insert(listed_best=[losses[best - 1] for _, best in (two, three)])
+    return [two, three]
+
+
+def exercises() -> None:
+    """The numbers in the other solutions."""
 
     w_star, h, lr, steps = 3, 2, 0.25, 3
     kept = 1 - (1 - lr * h) ** np.arange(1, steps + 1)

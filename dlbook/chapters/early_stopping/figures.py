@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from dlbook.data.dataset import Dataset
 from dlbook.figures.curves import curves, spread
@@ -78,7 +79,8 @@ def shrinkage(h: np.ndarray, lr: float, steps: Sequence[int], shares: np.ndarray
         axes.plot(grid, 1 - (1 - lr * grid) ** t, color=color, label=f"$t = {t}$")
         axes.plot(grid, grid / (grid + 1 / (lr * t)), "--", color=color, linewidth=1.1)
         axes.plot(h, share, "o", color=color)
-    axes.plot([], [], "--", color=GRAY, label=r"Ridge, $\lambda = 1/(\eta t)$")
+    ridge = Line2D([], [], linestyle="--", color=GRAY, label=r"Ridge, $\lambda = 1/(\eta t)$")
     axes.set(xscale="log", xlabel="<<curvature || Krümmung>> $h$", ylabel=r"$w_t\,/\,w^\ast$")
-    figure.legend(loc="outside upper center", ncols=len(steps) + 1)
+    handles = [*axes.get_legend_handles_labels()[0], ridge]
+    figure.legend(handles=handles, loc="outside upper center", ncols=len(handles))
     return figure

@@ -57,6 +57,7 @@ def memorization(tasks: Sequence[Task]) -> Memorization:
         hidden=overfitting.HIDDEN,
         epochs=overfitting.EPOCHS,
         batch=overfitting.BATCH_SIZE,
+        patience=PATIENCE,
         rate=overfitting.RATE,
         parameters=sum(w.numel() for w in runs[0].model.parameters()),
         last_train=last.train_error.mean(),
@@ -99,20 +100,22 @@ def three_sizes() -> tuple[np.ndarray, np.ndarray]:
 
 def slow_learning(tasks: Sequence[Task]) -> float:
     """The mean best epoch at a fifth of the usual learning rate."""
+    rate = overfitting.RATE / 5
     epochs = [
-        overfitting.train(task, seed(i), lr=0.002, patience=PATIENCE).epoch
+        overfitting.train(task, seed(i), lr=rate, patience=PATIENCE).epoch
         for i, task in enumerate(tasks)
     ]
     mean = float(np.mean(epochs))
-    insert(slow_epoch=mean)
+    insert(slow_rate=rate, slow_epoch=mean)
     return mean
 
 
 def luckiest_error() -> float:
-    """The mean lowest error that 500 examples show among 20 models whose true error is 20%."""
-    measured = generator(4).binomial(500, 0.2, (2000, 20)) / 500
+    """The mean lowest error that a few examples show among many equally good models."""
+    models, error, examples = 20, 0.2, 500
+    measured = generator(4).binomial(examples, error, (2000, models)) / examples
     luckiest = measured.min(axis=1).mean()
-    insert(luckiest=luckiest)
+    insert(luckiest=luckiest, models=models, true_error=error, judged=examples)
     return luckiest
 
 
