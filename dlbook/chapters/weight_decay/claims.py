@@ -38,3 +38,7 @@ BIAS_IS_SPARED = (
     "<<The weight decays, and the bias is spared. || "
     "Das Gewicht schrumpft, der Bias bleibt verschont.>>"
 )
+STEPS_AS_BY_HAND = (
+    "<<The printed steps are those calculated by hand. || "
+    "Die ausgegebenen Schritte sind die von Hand berechneten.>>"
+)

@@ -1,6 +1,7 @@
 """The hand calculations and exercises of the page ``weight-decay``."""
 
 import numpy as np
+import torch
 
 from dlbook.experiments.shrinkage import lasso, ridge
 from dlbook.notebook import insert
@@ -34,6 +35,12 @@ def shrunk_pair() -> None:
     """What ridge and lasso make of a large and of a small weight."""
     pair, h, lam = np.array([3, 0.5]), 1.0, 1.0
     insert(pair_ridge=h / (h + lam) * pair, pair_lasso=soft_threshold(pair, lam / h))
+
+
+def defaults() -> None:
+    """The weight decay that PyTorch's optimizers take unless they are told otherwise."""
+    adam, adamw = (kind([torch.zeros(1)]) for kind in (torch.optim.Adam, torch.optim.AdamW))
+    insert(adam_default=adam.defaults["weight_decay"], adamw_default=adamw.defaults["weight_decay"])
 
 
 def exercises() -> None:

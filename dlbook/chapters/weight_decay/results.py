@@ -63,7 +63,9 @@ def noisy_decay() -> tuple[np.ndarray, np.ndarray]:
     With them come the distances (steps + 1, 2) of AdamW's weights from plain decay.
     """
     lr, lam = 0.01, 1
-    coupled, decoupled = shrinkage.noisy_decay(np.array([0.3, 10]), lr, lam, generator(4))
+    noise = np.array([0.3, 10])
+    coupled, decoupled = shrinkage.noisy_decay(noise, lr, lam, generator(4))
+    insert(noise=noise, noisy_rate=lr, noisy_lam=lam)
     plain = (1 - lr * lam) ** np.arange(len(coupled))
     runs = {"<<Adam with L2 penalty || Adam mit L2-Strafterm>>": coupled, "AdamW": decoupled}
     figure("adamw", figures.noisy_decay(runs, plain))
@@ -93,6 +95,8 @@ def decay_sweep() -> DecaySweep:
     updates = overfitting.EPOCHS * overfitting.TRAIN // overfitting.BATCH_SIZE
     insert(
         chosen=DECAYS[best],
+        weakest=DECAYS[0],
+        strongest=DECAYS[-1],
         held=held_error[[0, best, -1]],
         memorized=memorized[[0, best]],
         updates=updates,
