@@ -23,6 +23,7 @@ def masked_batch() -> None:
     dropped = F.dropout(batch, p, mask=mask).data
     figure("batch", figures.masked_batch(batch, mask, dropped))
     insert(noisy_z=dropped[0] @ w, clean_z=batch[0] @ w, back=F.dropout(w, p, mask=mask[0]).data)
+    insert(first=batch[0], first_mask=mask[0], first_dropped=dropped[0], outgoing=w)
 
 
 def exercises() -> None:
