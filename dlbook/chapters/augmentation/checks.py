@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 import torch
+from scipy.linalg import null_space
 
 from dlbook.chapters.augmentation import formulas
 from dlbook.experiments import invariance
 from dlbook.experiments.warping import turn_average, warp
-from dlbook.notebook import Case, check, device, generator, precision
+from dlbook.notebook import Case, check, generator, independent, tensor
 from dlbook.pytorch import augmentation
 from dlbook.scratch.tensor import Tensor
 
@@ -44,7 +45,7 @@ def quarter_turns() -> list[np.ndarray]:
 
 def affine() -> None:
     """Compare the map with complex multiplication, and with where both libraries move a pixel."""
-    images, cases = torch.tensor(ramps(), dtype=precision(), device=device()), []
+    images, cases = tensor(ramps()), []
     for degrees, c, b_u, b_v, u, v in [
         (25, 1.3, 0.7, -1.9, 2.0, -0.6),
         (-110, 0.8, -1.2, 0.4, 0.3, 1.7),
@@ -58,47 +59,104 @@ def affine() -> None:
             "PyTorch": destination(theirs, u, v).astype(theirs.dtype),
         }
         inputs = dict(theta=theta, c=c, b_u=b_u, b_v=b_v, u=u, v=v)
-        cases.append(Case(inputs, [z.real, z.imag], implementations=landed))
+        cases.append(Case(dict(inputs, u_prime=z.real, v_prime=z.imag), implementations=landed))
     check(
         formulas.AFFINE,
         cases,
-        reference="<<multiplication of complex numbers || Multiplikation komplexer Zahlen>>",
+        reference="<<the multiplication of complex numbers || "
+        "die Multiplikation komplexer Zahlen>>",
     )
 
 
 def group_average() -> None:
-    """Compare the average, at each turn of an image, with the one mean over ``torch.rot90``."""
-    f, image, _ = tiny_problem()
-    turns = quarter_turns()
-    mean = np.mean([f(torch.rot90(torch.tensor(image), k).numpy()) for k in range(4)], axis=0)
+    """Project a quadratic function of nine pixels onto those that a quarter turn leaves alone."""
+    rng, turns = generator(4), quarter_turns()
+    coefficients, x = rng.normal(size=81), rng.normal(size=(9, 1))
+    invariants = null_space(np.kron(turns[1], turns[1]) - np.eye(81))
+
+    def f(x: np.ndarray) -> np.ndarray:
+        return coefficients @ np.outer(x, x).ravel()
+
+    def projected(x: np.ndarray) -> np.ndarray:
+        return coefficients @ invariants @ invariants.T @ np.outer(x, x).ravel()
+
+    ours = {"NumPy": turn_average(f, x.reshape(3, 3))}
     check(
         formulas.GROUP_AVERAGE,
-        Case(
-            dict(f=f, G=turns, size=4),
-            [mean] * 4,
-            through=lambda formula: [formula(x=turn @ image.reshape(9, 1)) for turn in turns],
-            implementations={"NumPy": [turn_average(f, np.rot90(image, k)) for k in range(4)]},
-        ),
+        Case(dict(f_bar=projected, f=f, G=turns, x=x), implementations=ours),
         kind="definition",
-        reference="<<all four turns of an image give the same mean over torch.rot90 || "
-        "alle vier Drehungen eines Bilds ergeben dasselbe Mittel über torch.rot90>>",
+        reference="<<the projection of a function onto the invariant functions || "
+        "die Projektion einer Funktion auf die invarianten Funktionen>>",
+    )
+
+
+def invariant() -> None:
+    """Average a random network over the quarter turns, and show it an image in each position."""
+    f, image, _ = tiny_problem()
+    inputs = dict(f=f, f_bar=lambda x: turn_average(f, x.reshape(3, 3)), x=image.reshape(9, 1))
+    check(
+        formulas.INVARIANT,
+        [Case(dict(inputs, S=turn)) for turn in quarter_turns()],
+        kind="identity",
+        reference="<<an averaged network on all four turns of an image || "
+        "ein gemitteltes Netz auf allen vier Drehungen eines Bilds>>",
     )
 
 
 def consistency() -> None:
-    """Compare the loss with PyTorch's squared error between outputs before and after a turn."""
+    """Turn each of three images differently, and let PyTorch measure how the outputs move."""
     f, _, batch = tiny_problem()
     before = np.array([f(image)[:, 0] for image in batch])
     after = np.array([f(np.rot90(image, k))[:, 0] for k, image in enumerate(batch, 1)])
-    outputs = torch.tensor(after, dtype=precision(), device=device())
-    summed = torch.nn.functional.mse_loss(outputs, outputs.new_tensor(before), reduction="sum")
+    distances = torch.nn.functional.pairwise_distance(tensor(after), tensor(before), eps=0)
+    loss = distances.square().mean()
     check(
         formulas.CONSISTENCY,
         Case(
-            dict(f=f, T=quarter_turns()[1:], x=batch.reshape(3, 9, 1), B=3),
-            summed / 3,
+            dict(loss_cons=loss, f=f, T=quarter_turns()[1:], x=batch.reshape(3, 9, 1), B=3),
             implementations={"NumPy": invariance.consistency(Tensor(before), Tensor(after))},
         ),
-        reference="<<PyTorch's summed squared error, per example || "
-        "summierter quadratischer Fehler von PyTorch, je Beispiel>>",
+        reference="<<PyTorch's distances between the outputs before and after a turn || "
+        "PyTorchs Abstände zwischen den Ausgaben vor und nach einer Drehung>>",
     )
+
+
+def there_and_back() -> None:
+    """Transform images whose pixels hold their own coordinates, and read where each came from."""
+    moved = augmentation.affine(tensor(ramps()), angle=90, scale=0.5, down=-1)
+    (u, v), (u_prime, v_prime) = moved[..., 8:13, 8:13], ramps()[..., 8:13, 8:13]
+    case = Case(dict(u=u, v=v, u_prime=u_prime, v_prime=v_prime))
+    reference = "<<an image transformed in PyTorch || ein in PyTorch transformiertes Bild>>"
+    check(formulas.FORTH, case, reference=reference)
+    check(formulas.BACK, case, reference=reference)
+
+
+def tied_weights() -> None:
+    """Average the function of the exercise over the cyclic shifts of a random input."""
+    x = generator(7).normal(size=3)
+
+    def f_bar(x: np.ndarray) -> float:
+        return np.mean([np.roll(x, shift) @ [1, 2, 6] for shift in range(3)])
+
+    check(
+        formulas.TIED_WEIGHTS,
+        Case(dict(f_bar=f_bar, x=x, x_1=x[0], x_2=x[1], x_3=x[2])),
+        reference="<<the mean over all three shifts || das Mittel über alle drei Verschiebungen>>",
+    )
+
+
+def input_noise() -> None:
+    """List all outcomes of a noise that adds -0.4, -0.4 or 0.8 to each of three inputs."""
+    values = [-0.4, -0.4, 0.8]
+    w, x = np.array([[0.8], [-1.3], [2.1]]), np.array([[0.5], [1.7], [-0.9]])
+    case = Case(dict(independent(eps=[values] * 3), sigma=np.std(values), w=w, x=x, y=1.2))
+    reference = (
+        "<<the mean over all possible values of the noise || "
+        "das Mittel über alle möglichen Werte des Rauschens>>"
+    )
+    check(formulas.NOISY_OUTPUT, case, kind="expectation", reference=reference)
+    exempt = {
+        "x + eps -> x - eps": "<<The negated noise has the same mean and variance. || "
+        "Das negierte Rauschen hat denselben Mittelwert und dieselbe Varianz.>>"
+    }
+    check(formulas.NOISY_ERROR, case, kind="expectation", exempt=exempt, reference=reference)

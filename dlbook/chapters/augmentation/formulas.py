@@ -9,12 +9,42 @@ AFFINE = Formula(
 )
 GROUP_AVERAGE = Formula(
     "group-average",
-    "f_bar(x) == 1 / size * sum(f(T @ x) for T in G)",
-    symbols={"size": r"\lvert G \rvert"},
+    "f_bar(x) == 1 / len(G) * sum(f(T @ x) for T in G)",
     bold="x T",
+    pitfalls={"averaged inputs": "f_bar(x) == f(1 / len(G) * sum(T @ x for T in G))"},
+)
+INVARIANT = Formula(
+    "augmentation-invariant",
+    "f_bar(S @ x) == f_bar(x)",
+    bold="x S",
+    pitfalls={"not averaged": "f(S @ x) == f(x)"},
 )
 CONSISTENCY = Formula(
     "consistency-loss",
     "loss_cons == 1 / B * sum(norm(f(T[i] @ x[i]) - f(x[i]))**2 for i in span(1, B))",
     bold="x T",
+)
+
+FORTH = Formula(
+    "augmentation-forth",
+    """
+    u_prime == -(v / 2)
+    v_prime == u / 2 + 1
+    """,
+)
+BACK = Formula(
+    "augmentation-back",
+    """
+    u == 2 * (v_prime - 1)
+    v == -2 * u_prime
+    """,
+)
+TIED_WEIGHTS = Formula("augmentation-tied", "f_bar(x) == 3 * (x_1 + x_2 + x_3)", bold="x")
+NOISY_OUTPUT = Formula(
+    "augmentation-noisy-output", "E((w.T @ eps)**2) == sigma**2 * norm(w)**2", bold="w eps"
+)
+NOISY_ERROR = Formula(
+    "augmentation-noisy-error",
+    "E((y - w.T @ (x + eps))**2) == (y - w.T @ x)**2 + sigma**2 * norm(w)**2",
+    bold="w x eps",
 )
