@@ -18,15 +18,10 @@ def exercises() -> None:
     truth, noise_variance = 5, 0.25
     predictions = {"a": np.array([3.5, 4.5, 4, 4]), "b": np.array([3.0, 7, 4, 6])}
     parts = {
-        name: [
-            f_hat.mean(),
-            (f_hat.mean() - truth) ** 2,
-            f_hat.var(),
-            np.mean((f_hat - truth) ** 2) + noise_variance,
-        ]
+        name: [f_hat.mean(), f_hat.var(), np.mean((f_hat - truth) ** 2) + noise_variance]
         for name, f_hat in predictions.items()
     }
-    insert(parts=parts)
+    insert(parts=parts, predictions=predictions)
 
     x, y = np.array([[1.0, 1, 0], [0, 1, 1]]), np.array([3.0, 6])
     shortest, other = least_squares(x, y), np.array([3.0, 0, 6])

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import NullLocator
 
 from dlbook.figures.curves import curves, spread
@@ -53,9 +54,9 @@ def fits(
     sizes = list(fitted)
     left.plot(at, truth, "--", color=GRAY, label="$f$")
     left.plot(x, y, "o", color=INK, label="<<data || Daten>>")
-    left.plot([], [], color=BLUE, label="$\\hat f$")
+    fit = Line2D([], [], color=BLUE, label="$\\hat f$")
     left.set(xlim=(-1.04, 1.04), ylim=(-2.6, 2.6), xlabel="$x$", ylabel="$y$", xticks=[-1, 0, 1])
-    left.legend(loc="upper center", ncols=3)
+    left.legend(handles=[*left.lines, fit], loc="upper center", ncols=3)
     right.plot(sizes, risks, color=BLUE)
     label = "<<expected test error || erwarteter Testfehler>>"
     size_axis(right, len(x), [1, 4, len(x), 50, 300], yscale="log", ylabel=label)

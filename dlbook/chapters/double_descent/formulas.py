@@ -2,30 +2,75 @@
 
 from dlbook.formulas.formula import Formula
 
+ERROR_TERMS = Formula(
+    "double-descent-terms", "y - f_hat == eps + (f - E(f_hat)) + (E(f_hat) - f_hat)"
+)
 BIAS_VARIANCE = Formula(
     "bias-variance",
     "E((y - f_hat)**2) == (E(f_hat) - f)**2 + Var(f_hat) + sigma**2",
 )
 
+THRESHOLD = Formula("double-descent-interpolation", "d == n", pitfalls={"one more": "d == n + 1"})
+COEFFICIENTS = Formula(
+    "double-descent-coefficients", "c == inv(X @ X.T) @ y", bold="c X y", given="d >= n"
+)
 MINIMUM_NORM = Formula(
     "minimum-norm",
     "w_hat == X.T @ inv(X @ X.T) @ y",
     bold="w_hat X y",
-    given=r"d \ge n",
+    given="d >= n",
     pitfalls={"no inverse": "w_hat == X.T @ y"},
 )
+OTHER_START = Formula(
+    "double-descent-other-start",
+    "w == w_0 + X.T @ inv(X @ X.T) @ (y - X @ w_0)",
+    bold="w w_0 X y",
+    given="d >= n",
+)
 
+LEAST_SQUARES = Formula(
+    "double-descent-least-squares",
+    "w_hat == inv(X.T @ X) @ X.T @ y",
+    bold="w_hat X y",
+    given="d <= n",
+)
+ERROR_UNDER = Formula(
+    "double-descent-error-under",
+    "w_hat - w_star == inv(X.T @ X) @ X.T @ eps",
+    bold="w_hat w_star X eps",
+    given="d <= n",
+)
+NOISE_NORM = Formula(
+    "double-descent-noise-norm", "E(norm(A @ eps)**2) == sigma**2 * trace(A @ A.T)", bold="A eps"
+)
+FIXED_INPUTS = Formula(
+    "double-descent-fixed-inputs",
+    "E(norm(w_hat - w_star)**2) == sigma**2 * trace(inv(X.T @ X))",
+    bold="w_hat w_star X",
+    given="d <= n",
+)
+FREE_DIRECTIONS = Formula("double-descent-free", "nu == n - d + 1")
+RECIPROCAL = Formula("double-descent-reciprocal", "E(1 / Q) == 1 / (nu - 2)", given="nu > 2")
 RISK_UNDER = Formula(
     "risk-underparameterized",
     "R == sigma**2 * (d / (n - d - 1))",
-    given=r"d \le n - 2",
+    given="d <= n - 2",
     pitfalls={"the large-sample limit": "R == sigma**2 * d / n"},
 )
 
+PROJECTION = Formula(
+    "double-descent-projection", "P == X.T @ inv(X @ X.T) @ X", bold="P X", given="d >= n"
+)
+ERROR_OVER = Formula(
+    "double-descent-error-over",
+    "w_hat - w_star == -(w_star - P @ w_star) + X.T @ inv(X @ X.T) @ eps",
+    bold="w_hat w_star P X eps",
+    given="d >= n",
+)
 RISK_OVER = Formula(
     "risk-overparameterized",
     "R == norm(w_star)**2 * (1 - n / d) + sigma**2 * (n / (d - n - 1))",
     bold="w_star",
-    given=r"d \ge n + 2",
+    given="d >= n + 2",
     pitfalls={"no bias": "R == sigma**2 * n / (d - n - 1)"},
 )
