@@ -1,30 +1,58 @@
 """Adam's formulas, against PyTorch's Adam, enumerations and simulations."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 import torch
 
 from dlbook.chapters.adam import formulas
-from dlbook.chapters.adam.results import steps_under_noise
 from dlbook.experiments.adaptive import adam_curvature_limit
-from dlbook.experiments.descent import Trajectory, replay, torch_replay
-from dlbook.notebook import Case, check, device, generator, independent, precision
+from dlbook.experiments.descent import Trajectory, descend, replay, torch_replay
+from dlbook.notebook import Case, Draws, check, device, generator, independent, precision
 from dlbook.scratch import rules
 
 STATE = "<<the state of torch.optim.Adam || der Zustand von torch.optim.Adam>>"
-PATH = "<<the path of torch.optim.Adam || der Pfad von torch.optim.Adam>>"
-ENUMERATION = (
-    "<<all outcomes of a few independent draws || alle Ausgänge weniger unabhängiger Ziehungen>>"
+PATH = "<<the steps of torch.optim.Adam || die Schritte von torch.optim.Adam>>"
+CORRECTED = (
+    "<<the moments of torch.optim.Adam, after the correction || "
+    "die Momente von torch.optim.Adam nach der Korrektur>>"
+)
+UNCORRECTED = (
+    "<<torch.optim.Adam, with its correction out of action || "
+    "torch.optim.Adam mit unwirksam gemachter Korrektur>>"
+)
+OUTCOMES = (
+    "<<a gradient with four equally likely values || "
+    "ein Gradient mit vier gleich wahrscheinlichen Werten>>"
+)
+SEQUENCES = (
+    "<<torch.optim.Adam on all possible sequences of four gradients || "
+    "torch.optim.Adam mit allen möglichen Folgen aus vier Gradienten>>"
 )
 WEIGHTED = (
     "<<NumPy's weighted mean of the values so far || "
-    "NumPys gewichtetes Mittel der bisherigen Werte>>"
+    "das mit NumPy berechnete gewichtete Mittel der bisherigen Werte>>"
 )
 SIMULATION = (
-    "<<a simulation of Adam on independent noise || Simulation von Adam bei unabhängigem Rauschen>>"
+    "<<thousands of runs of Adam on noisy gradients || "
+    "Tausende Läufe von Adam mit verrauschten Gradienten>>"
 )
+PARABOLAS = (
+    "<<the curvature at which runs of Adam leave the minimum || "
+    "die Krümmung, ab der Adam das Minimum verlässt>>"
+)
+NO_SIGNAL = {
+    "given E(g) > 0 -> E(g) >= 0": "<<Without a signal the formula divides by zero, but its limit "
+    "is right. || Ohne Signal teilt die Formel durch null, ihr Grenzwert stimmt aber.>>"
+}
+SETTLED = "<<In the limit, v no longer changes. || Im Grenzfall ändert sich v nicht mehr.>>"
+EVERY_STEP = "<<The bound holds in every step. || Die Schranke gilt in jedem Schritt.>>"
+SIGN = "<<A sign is its own reciprocal. || Ein Vorzeichen ist sein eigener Kehrwert.>>"
 ETA, ALPHA, BETA, EPS = 0.3, 0.6, 0.8, 0.1  # coarse, so that a wrong formula shows
+STEPS = dict(t=range(1, 21))
 
 
 @cache
@@ -36,19 +64,39 @@ def gradients() -> np.ndarray:
 @cache
 def our_run() -> Trajectory:
     """The book's Adam on these gradients."""
-    return replay(rules.adam, gradients(), 1.5, lr=ETA, alpha=ALPHA, beta=BETA, eps=EPS)
+    return replay(rules.adam, gradients(), lr=ETA, alpha=ALPHA, beta=BETA, eps=EPS)
 
 
-def torch_adam(g: np.ndarray, start: float = 0.0) -> Trajectory:
-    """PyTorch's Adam on the gradients ``g``, on the book's device."""
-    settings = dict(lr=ETA, betas=(ALPHA, BETA), eps=EPS)
-    return torch_replay(torch.optim.Adam, g, start, device=device(), dtype=precision(), **settings)
+def torch_adam(
+    g: np.ndarray,
+    alpha: float = ALPHA,
+    beta: float = BETA,
+    eps: float = EPS,
+    optimizer: Callable[..., Any] = torch.optim.Adam,
+    **placement: Any,
+) -> dict[str, Any]:
+    """The weights, steps and moments of PyTorch's Adam on the gradients ``g``."""
+    placement = dict(device=device(), dtype=precision()) | placement
+    run = torch_replay(optimizer, g, lr=ETA, betas=(alpha, beta), eps=eps, **placement)
+    mu, v = (dict(enumerate([0 * g[0], *run.states[name]])) for name in ("exp_avg", "exp_avg_sq"))
+    mu_hat = [rules.debias(mu[t], alpha, t) for t in range(1, len(mu))]
+    v_hat = [rules.debias(v[t], beta, t) for t in range(1, len(v))]
+    settings = dict(g=g, eta=ETA, alpha=alpha, beta=beta, eps=eps)
+    return dict(settings, w=run.weights, Delta=-run.updates, mu=mu, v=v, mu_hat=mu_hat, v_hat=v_hat)
 
 
-def torch_moments(g: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The raw first and second moment of PyTorch's Adam after each of the gradients ``g``."""
-    states = torch_adam(g).states
-    return states["exp_avg"], states["exp_avg_sq"]
+def uncorrected(weights: list[torch.Tensor], **settings: Any) -> torch.optim.Adam:
+    """PyTorch's Adam with empty averages, but at step 10,000, where its correction has faded."""
+    optimizer = torch.optim.Adam(weights, **settings)
+    for w in weights:
+        optimizer.state[w] = dict(step=torch.tensor(1e4), exp_avg=0 * w, exp_avg_sq=0 * w)
+    return optimizer
+
+
+def steady(g: float = 0.5, drift: float = 0.0, steps: int = 8, **settings: Any) -> dict[str, Any]:
+    """PyTorch's Adam under the gradient ``g``, which stays constant unless it has a drift."""
+    g_t = g + drift * np.arange(1, steps + 1)
+    return torch_adam(g_t, **settings) | dict(g=g, g_t=g_t)
 
 
 def weighted_means(values: np.ndarray, decay: float) -> np.ndarray:
@@ -61,164 +109,222 @@ def weighted_means(values: np.ndarray, decay: float) -> np.ndarray:
     )
 
 
-@cache
-def constant_gradient_case() -> Case:
-    """Eight steps without correction under a constant gradient, from PyTorch's raw moments."""
-    g = np.full(8, 2.5)
-    mu, v = torch_moments(g)
-    ours = replay(rules.adam, g, lr=ETA, alpha=ALPHA, beta=BETA, eps=0.0, bias_correction=False)
-    return Case(
-        dict(mu=mu, v=v, g=2.5, eta=ETA, alpha=ALPHA, beta=BETA, eps=EPS),
-        ETA * mu / np.sqrt(v),
-        over=dict(t=range(1, 9)),
-        implementations={"NumPy": -ours.updates},
-    )
+def under_noise(
+    signal: float, t: int = 400, beta: float = 0.999, eps: float = 0.0, runs: int = 3000
+) -> Case:
+    """Step ``t`` of many runs, whose gradients are drawn from six values around the signal."""
+    rng, g = generator(6), signal + np.array([-0.75, -0.25, -0.125, 0.125, 0.25, 0.75])
+    settings = dict(alpha=0.9, beta=beta, eps=eps)
+    state: rules.State = {}
+    for step in range(1, t + 1):
+        moved, state = rules.adam(0.0, rng.choice(g, runs), state, step, ETA, 0.9, beta, eps)
+    inputs = dict(settings, Delta={t: Draws(-moved)}, t=t, g=g, sigma=g.std(), eta=ETA)
+    # Over 400 steps, the scatter of v causes a relative error of less than 2/400.
+    return Case(inputs, bound=ETA * 2 / 400)
 
 
-def first_moment() -> None:
-    """Compare the average of the gradients with the state of PyTorch's Adam."""
-    g = gradients()
-    mu, _ = torch_moments(g)
-    case = Case(
-        dict(mu=np.r_[np.zeros_like(mu[:1]), mu], g=g, alpha=ALPHA),
-        over=dict(t=range(1, 21)),
-        implementations={"NumPy": our_run().states["mu"]},
-    )
-    check(formulas.FIRST_MOMENT, case, reference=STATE)
-
-
-def second_moment() -> None:
-    """Compare the average of the squared gradients with the state of PyTorch's Adam."""
-    g = gradients()
-    mu, v = torch_moments(g)
-    case = Case(
-        dict(v=np.r_[np.zeros_like(v[:1]), v], mu=mu, g=g, beta=BETA),
-        over=dict(t=range(1, 21)),
-        implementations={"NumPy": our_run().states["v"]},
-    )
-    check(formulas.SECOND_MOMENT, case, reference=STATE)
+def moments() -> None:
+    """Compare both averages with the state of PyTorch's Adam on random gradients."""
+    theirs, ours = torch_adam(gradients()), our_run().states
+    first = Case(theirs, over=STEPS, implementations={"NumPy": ours["mu"]})
+    second = Case(theirs, over=STEPS, implementations={"NumPy": ours["v"]})
+    check(formulas.FIRST_MOMENT, first, reference=STATE)
+    check(formulas.SECOND_MOMENT, second, reference=STATE)
 
 
 def uncentered() -> None:
     """Compare the mean square with squared mean plus variance, over four equally likely values."""
     case = Case(dict(g=[-1.0, 0.5, 4.0, 6.0]))
-    check(formulas.UNCENTERED, case, kind="identity", reference=ENUMERATION)
+    check(formulas.UNCENTERED, case, kind="identity", reference=OUTCOMES)
+
+
+def settled_square() -> None:
+    """Compare the square of a constant gradient with PyTorch's second moment after 120 steps."""
+    case = Case(steady(steps=120), over=dict(t=[120]))
+    early = Case(steady(), over=dict(t=[3]))
+    drifting = Case(steady(drift=0.1, steps=120), over=dict(t=[120]))
+    exempt = {"v[t] -> v[t - 1]": SETTLED}
+    check(formulas.SETTLED_SQUARE, case, outside=[early, drifting], exempt=exempt, reference=STATE)
+
+
+def after_one_step() -> None:
+    """Compare the first moments with those of PyTorch's Adam at its default decay rates."""
+    alpha, beta = torch.optim.Adam([torch.zeros(1)]).defaults["betas"]
+    check(formulas.AFTER_ONE_STEP, Case(torch_adam(gradients(), alpha, beta)), reference=STATE)
 
 
 def unrolled() -> None:
     """Compare both weighted sums with the moments of PyTorch's Adam in its first six steps."""
-    g = gradients()
-    mu, v = torch_moments(g)
-    case = Case(dict(g=g, alpha=ALPHA, beta=BETA), (mu[:6], v[:6]), over=dict(t=range(1, 7)))
+    case = Case(torch_adam(gradients()), over=dict(t=range(1, 7)))
     check(formulas.UNROLLED, case, reference=STATE)
 
 
 def expected() -> None:
-    """Compare the expected moments with PyTorch's, averaged over all outcomes of four draws."""
-    outcomes = independent(g=[[-0.5, 3.5]] * 4)["g"]
-    mu, v = torch_moments(outcomes)
-    case = Case(
-        dict(g=outcomes[0], alpha=ALPHA, beta=BETA),
-        (mu.mean(axis=1), v.mean(axis=1)),
-        over=dict(t=range(1, 5)),
-    )
-    check(formulas.EXPECTED, case, kind="expectation", reference=ENUMERATION)
+    """Average PyTorch's moments over all sequences of four gradients that are -0.5 or 3.5."""
+    sequences = independent(g=[[-0.5, 3.5]] * 4)["g"]
+    case = Case(torch_adam(sequences) | dict(g=sequences[0]), over=dict(t=range(1, 5)))
+    check(formulas.EXPECTED, case, kind="expectation", reference=SEQUENCES)
 
 
-def bias_first() -> None:
-    """Compare the corrected first moment with the weighted mean of the gradients so far."""
+def bias_correction() -> None:
+    """Compare the corrected moments with weighted means of the gradients and of their squares."""
     g = gradients()
-    steps: rules.Array = np.arange(1, 21)[:, None]
-    mu, v = torch_moments(g)
-    case = Case(
-        dict(mu=mu, v=v, alpha=ALPHA, beta=BETA, eps=EPS),
-        weighted_means(g, ALPHA),
-        over=dict(t=range(1, 21)),
-        implementations={"NumPy": rules.debias(our_run().states["mu"], ALPHA, steps)},
-    )
-    check(formulas.BIAS_FIRST, case, reference=WEIGHTED)
-
-
-def bias_second() -> None:
-    """Compare the corrected second moment with the weighted mean of the squares so far."""
-    g = gradients()
-    steps: rules.Array = np.arange(1, 21)[:, None]
-    mu, v = torch_moments(g)
-    case = Case(
-        dict(mu=mu, v=v, alpha=ALPHA, beta=BETA, eps=EPS),
-        weighted_means(g**2, BETA),
-        over=dict(t=range(1, 21)),
-        implementations={"NumPy": rules.debias(our_run().states["v"], BETA, steps)},
-    )
-    check(formulas.BIAS_SECOND, case, reference=WEIGHTED)
+    moments = torch_adam(g)
+    means = moments | dict(mu_hat=weighted_means(g, ALPHA), v_hat=weighted_means(g**2, BETA))
+    first = Case(means, over=STEPS, implementations={"NumPy": moments["mu_hat"]})
+    second = Case(means, over=STEPS, implementations={"NumPy": moments["v_hat"]})
+    check(formulas.BIAS_FIRST, first, reference=WEIGHTED)
+    check(formulas.BIAS_SECOND, second, reference=WEIGHTED)
 
 
 def update() -> None:
-    """Compare the update, made from weighted means, with the weights of PyTorch's Adam."""
-    g = gradients()
-    w = torch_adam(g, start=1.5).weights
-    mu, v = torch_moments(g)  # for the pitfalls, which forget the correction
-    mu_hat, v_hat = weighted_means(g, ALPHA), weighted_means(g**2, BETA)
-    case = Case(
-        dict(w=w, mu=mu, v=v, mu_hat=mu_hat, v_hat=v_hat, eta=ETA, eps=EPS),
-        over=dict(t=range(1, 21)),
-        implementations={"NumPy": our_run().weights[1:]},
-    )
+    """Compare the update and the effective rate with PyTorch's Adam on random gradients."""
+    theirs = torch_adam(gradients())
+    case = Case(theirs, over=STEPS, implementations={"NumPy": our_run().weights[1:]})
     check(formulas.UPDATE, case, reference=PATH)
+    check(formulas.EFFECTIVE_RATE, Case(theirs, over=STEPS), reference=PATH)
 
 
 def first_step() -> None:
-    """Compare the first step with PyTorch's, for gradients of three sizes."""
-    g = np.array([[2.0, -0.3, 0.05]])
-    step = -torch_adam(g).updates[0]
-    check(formulas.FIRST_STEP, Case(dict(g=g, eta=ETA, eps=EPS), step), reference=PATH)
+    """Compare the first moments and the first step with PyTorch's, for three gradients."""
+    case = Case(torch_adam(np.array([[2.0, -0.3, 0.05], [1.0, 1.0, 1.0]])))
+    check(formulas.RESTORED, case, reference=CORRECTED)
+    check(formulas.FIRST_STEP, case, reference=PATH)
 
 
-def raw_ratio() -> None:
-    """Compare the ratio of the biased moments with PyTorch's, under a constant gradient."""
-    check(formulas.RAW_RATIO, constant_gradient_case(), reference=STATE)
+def constant() -> None:
+    """Compare a constant gradient and its square with PyTorch's corrected moments."""
+    case, drifting = (Case(steady(drift=drift), over=dict(t=range(1, 9))) for drift in (0, 0.1))
+    check(formulas.CONSTANT, case, outside=drifting, reference=CORRECTED)
 
 
 def uncorrected_step() -> None:
-    """Compare the closed form with the ratio of PyTorch's raw moments under a constant gradient."""
-    check(formulas.UNCORRECTED_STEP, constant_gradient_case(), reference=STATE)
+    """Compare the closed forms with eight uncorrected steps under a constant gradient."""
+
+    def run(eps: float = 0.0, **gradient: Any) -> Case:
+        return Case(steady(optimizer=uncorrected, eps=eps, **gradient), over=dict(t=range(1, 9)))
+
+    ours = replay(
+        rules.adam, [0.5] * 8, lr=ETA, alpha=ALPHA, beta=BETA, eps=0.0, bias_correction=False
+    )
+    case = replace(run(), implementations={"NumPy": -ours.updates})
+    outside = [run(drift=0.1), run(eps=EPS)]
+    check(formulas.RAW_RATIO, case, outside=outside, reference=UNCORRECTED)
+    outside += [run(g=-0.5), run(g=0.0)]
+    check(formulas.UNCORRECTED_STEP, case, outside=outside, reference=UNCORRECTED)
 
 
 def moment_ratio() -> None:
-    """Compare the forms of the ratio on gradients that lie one σ above or below their mean."""
-    means, sigmas = np.array([[1.5], [0.4]]), np.array([[0.7], [2.0]])
-    case = Case(dict(g=means + sigmas * [-1, 1], sigma=sigmas))
-    check(formulas.MOMENT_RATIO, case, kind="identity", reference=ENUMERATION)
+    """Compare the three forms of the ratio, for a gradient with four equally likely values."""
+    g = np.array([-2.0, -0.5, 1.0, 3.0])
+    case, negative = (Case(dict(g=values, sigma=values.std())) for values in (g, -g))
+    check(
+        formulas.MOMENT_RATIO,
+        case,
+        kind="identity",
+        outside=negative,
+        exempt=NO_SIGNAL,
+        reference=OUTCOMES,
+    )
 
 
 def signal_to_noise() -> None:
-    """Compare the predicted mean step with that of 100 runs per signal-to-noise ratio."""
-    noise = steps_under_noise()
-    ratios, means = noise.ratios[1:], noise.mean[1:]  # the formula divides by the signal
-    g = noise.sigma * (ratios[:, None] + [-1, 1])
-    # The bound allows five standard errors, and a relative error of 2/t from the scatter of v.
-    bound = 5 * means.std(axis=1) / np.sqrt(100) + noise.lr * 2 / noise.skipped
-    case = Case(dict(g=g, sigma=noise.sigma, eta=noise.lr), means.mean(axis=1), bound=bound)
-    check(formulas.SIGNAL_TO_NOISE, case, kind="approximation", reference=SIMULATION)
+    """Compare the predicted mean step with that of many runs, for a weak and a strong signal."""
+    outside = [
+        under_noise(-0.3, t=20),
+        under_noise(0.8, t=1),
+        under_noise(0.3, t=20, beta=0.0),
+        under_noise(0.3, t=20, eps=1.0),
+    ]
+    check(
+        formulas.SIGNAL_TO_NOISE,
+        [under_noise(0.3), under_noise(1.5)],
+        kind="approximation",
+        outside=outside,
+        exempt=NO_SIGNAL,
+        reference=SIMULATION,
+    )
 
 
 def jitter() -> None:
-    """Compare the predicted size of the steps with that of 100 runs on pure noise."""
-    noise = steps_under_noise()
-    squares = noise.square[0]
-    # The bound allows five standard errors, and a relative error of 2/t from the scatter of v.
-    bound = 5 * np.sqrt(squares).std() / np.sqrt(100) + noise.lr * 2 / noise.skipped
-    case = Case(dict(alpha=0.9, eta=noise.lr), np.sqrt(squares.mean()), bound=bound)
-    check(formulas.JITTER, case, kind="approximation", reference=SIMULATION)
+    """Compare the predicted size of a step with that of many runs on pure noise."""
+    outside = [
+        under_noise(0.8, t=20),
+        under_noise(0.0, t=1),
+        under_noise(0.0, t=50, beta=0.0),
+        under_noise(0.0, t=50, eps=1.0),
+    ]
+    case = under_noise(0.0, runs=12_000)
+    check(formulas.JITTER, case, kind="approximation", outside=outside, reference=SIMULATION)
+
+
+def largest_rate() -> None:
+    """Find the largest ratio of step to first moment, for gradients from 1 down to 10⁻¹²."""
+    run = torch_adam(np.logspace(0, -12, 13)[None])
+    case = Case(dict(eta_max=np.max(run["Delta"] / run["mu_hat"]), eta=ETA, eps=EPS))
+    check(formulas.LARGEST_RATE, case, reference=PATH)
 
 
 def stability() -> None:
-    """Compare the bound with the curvature at which Adam leaves the minimum of a parabola."""
-    edge = adam_curvature_limit(lr=ETA, alpha=ALPHA, eps=0.07)
+    """Find the curvature at which Adam leaves a parabola's minimum, and run exactly on it."""
+    edge = adam_curvature_limit(lr=ETA, alpha=ALPHA, eps=0.06)
+    settings = dict(alpha=ALPHA, beta=BETA, eps=0.06)
+    w = descend(rules.adam, lambda w: 1.6 * w, 0.01, 2000, lr=ETA, **settings).weights
+    gains = np.diff(1 / abs(w[500::500]))  # positive and equal if the distance falls like 1/t
+    converges = gains.min() > 0.99 * gains.max() > 0
+    case = Case(
+        dict(settings, eta=ETA, h=edge), inside=dict(h=edge / 2), boundary=(dict(h=1.6), converges)
+    )
+    check(formulas.STABILITY, case, kind="condition", reference=PARABOLAS)
+
+
+def special_cases() -> None:
+    """Run PyTorch's Adam with decay rates of zero, and with a large ε."""
+
+    def run(alpha: float = 0.0, beta: float = 0.0, eps: float = 0.0) -> Case:
+        return Case(torch_adam(gradients(), alpha, beta, eps), over=dict(t=range(2, 21)))
+
+    check(formulas.NO_MOMENTUM, run(beta=BETA), outside=run(alpha=ALPHA), reference=CORRECTED)
+    check(formulas.NO_MEMORY, run(alpha=ALPHA), outside=run(beta=BETA), reference=CORRECTED)
+    outside = [run(alpha=ALPHA), run(beta=BETA), run(eps=EPS)]
+    exempt = {"eta * sign(g[t]) -> eta / sign(g[t])": SIGN}
+    check(formulas.SIGN_DESCENT, run(), outside=outside, exempt=exempt, reference=PATH)
+
+
+def large_epsilon() -> None:
+    """Compare Adam's steps at ε = 500 with momentum's. The relative error is below √v/ε."""
+    large, small = torch_adam(gradients(), eps=500.0), torch_adam(gradients())
+    bound = ETA / 500 * np.abs(large["mu_hat"]).max() * np.sqrt(large["v_hat"]).max() / 500
+    case, outside = Case(large, over=STEPS, bound=bound), Case(small, over=STEPS)
+    check(formulas.LARGE_EPSILON, case, kind="approximation", outside=outside, reference=PATH)
+
+
+def scatter() -> None:
+    """Compare both sides in step 6. A share c is what a single gradient of 1 leaves in the mean."""
+    shares = dict(t=6, c=torch_adam(np.eye(6))["mu_hat"][-1][::-1])
+    equal, unequal = (Case(torch_adam(gradients(), beta=beta) | shares) for beta in (ALPHA, BETA))
+    check(formulas.SCATTER, equal, kind="identity", outside=unequal, reference=CORRECTED)
+
+
+def largest_step() -> None:
+    """At equal decay rates, a constant gradient reaches both bounds, and others keep them."""
+
+    def run(g: np.ndarray, beta: float = ALPHA) -> dict[str, Any]:
+        # To tell a tie takes float64. The tiny ε spares zeros a division by zero.
+        return torch_adam(g, beta=beta, eps=1e-30, device="cpu", dtype=torch.float64) | dict(t=20)
+
+    constant = run(np.full(20, -2.5))
+    sudden = np.r_[np.zeros(19), 1.0]
+    changing = run(np.c_[gradients(), sudden, 1 - sudden])
+    case = Case(constant, inside=changing, boundary=(constant, True))
+    unequal = Case(run(sudden, beta=0.999))
+    check(formulas.MEAN_BELOW_ROOT, case, kind="condition", outside=unequal, reference=CORRECTED)
+    exempt = {"Delta[t] -> Delta[t - 1]": EVERY_STEP}
     check(
-        formulas.STABILITY,
-        Case(dict(eta=ETA, eps=0.07, alpha=ALPHA, h=edge), inside=dict(h=edge / 2)),
+        formulas.LARGEST_STEP,
+        case,
         kind="condition",
-        reference="<<the curvature at which runs of Adam leave the minimum || "
-        "die Krümmung, ab der Läufe von Adam das Minimum verlassen>>",
+        outside=unequal,
+        exempt=exempt,
+        reference=PATH,
     )

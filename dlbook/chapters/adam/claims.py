@@ -46,3 +46,18 @@ SILENCE_RESTARTS_BIAS = (
 SHORT_MEMORY_GOES_UPHILL = (
     "<<With a short memory Adam moves uphill. || Mit kurzem Gedächtnis läuft Adam bergauf.>>"
 )
+DEFAULTS_ARE_THE_PAPERS = (
+    "<<PyTorch and the book's library have the defaults of the paper. || "
+    "PyTorch und die Bibliothek des Buchs haben die Standardwerte der Originalarbeit.>>"
+)
+FACTORS_SETTLE = (
+    "<<The two factors first reach 0.99 at steps 44 and 4603. || "
+    "Die beiden Faktoren erreichen 0,99 erstmals in den Schritten 44 und 4603.>>"
+)
+STEPS_FOLLOW_BOTH_LAWS = (
+    "<<The simulated steps follow both laws. || Die simulierten Schritte folgen beiden Gesetzen.>>"
+)
+SCALE_CANCELS_ABOVE_EPSILON = (
+    "<<The scale of the loss matters only once the gradients are as small as ε. || "
+    "Die Skala des Verlusts zählt erst, wenn die Gradienten so klein sind wie ε.>>"
+)

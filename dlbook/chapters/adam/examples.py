@@ -1,6 +1,9 @@
 """The numbers of the worked examples and of the exercises' solutions."""
 
+from inspect import signature
+
 import numpy as np
+import torch
 
 from dlbook.experiments.descent import Trajectory, descend, replay
 from dlbook.notebook import insert, table
@@ -21,6 +24,26 @@ def columns_of(run: Trajectory, alpha: float, beta: float) -> dict[str, np.ndarr
         step=-run.updates,
         w=run.weights[1:],
     )
+
+
+def defaults() -> list[list[float]]:
+    """The default η, α, β and ε of PyTorch's Adam, and those of the book's."""
+    theirs = torch.optim.Adam([torch.zeros(1)]).defaults
+    eta, (alpha, beta), eps = theirs["lr"], theirs["betas"], theirs["eps"]
+    insert(eta=eta, alpha=alpha, beta=beta, eps=eps)
+    ours = signature(rules.adam).parameters
+    return [
+        [eta, alpha, beta, eps],
+        [ours[name].default for name in ("lr", "alpha", "beta", "eps")],
+    ]
+
+
+def settling() -> list[int]:
+    """The steps at which the two raw moments of a constant gradient reach 99% of their targets."""
+    shares = replay(rules.adam, np.ones(5000)).states
+    first, second = (1 + int(np.argmax(shares[name] >= 0.99)) for name in ("mu", "v"))
+    insert(v_share=shares["v"][99], mu_settled=first, v_settled=second)
+    return [first, second]
 
 
 def root_without_square(gradient: float) -> float:
@@ -49,7 +72,6 @@ def by_hand() -> None:
         ["d", "g", ".3f", ".6f", ".4f", ".4f", ".4f", ".4f"],
     )
     insert(**{f"hand_{name}": column for name, column in columns.items()})
-    insert(second_divisor=1 - 0.999**2)
 
 
 def hand_exercises() -> None:
@@ -66,7 +88,7 @@ def hand_exercises() -> None:
 
 
 def after_silence() -> np.ndarray:
-    """Adam's first 30 steps, in units of η, once a gradient appears after 10,000 zeros."""
-    steps = -replay(rules.adam, np.r_[np.zeros(10_000), np.ones(30)], lr=1.0).updates[10_000:]
+    """Adam's first 30 steps, in units of η, once a gradient appears after 20,000 zeros."""
+    steps = -replay(rules.adam, np.r_[np.zeros(20_000), np.ones(30)], lr=1.0).updates[20_000:]
     insert(awakened=steps[0], awakened_peak=steps.max())
     return steps

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from dlbook.figures.averages import raw_and_corrected
 from dlbook.figures.curves import curves, level_lines
@@ -86,13 +87,17 @@ def start_explorer(
 ) -> tuple[Figure, Callable[[float], None]]:
     """A function that draws the uncorrected steps for one β, and its figure."""
     figure, axes = canvas(height=2.9)
-    axes.axhline(1, color=BLUE, label="<<with correction || mit Korrektur>>")
-    axes.plot([], [], color=ORANGE, label="<<without: theory || ohne: Theorie>>")
-    axes.plot([], [], "o", color=INK, label="<<without: measured || ohne: gemessen>>")
+    legend = [
+        axes.axhline(1, color=BLUE, label="<<with correction || mit Korrektur>>"),
+        Line2D([], [], color=ORANGE, label="<<without: theory || ohne: Theorie>>"),
+        Line2D(
+            [], [], marker="o", ls="", color=INK, label="<<without: measured || ohne: gemessen>>"
+        ),
+    ]
     axes.set(xscale="log", yscale="log", xlim=(0.9, times[-1]), ylim=(0.1, 40))
     axes.set_yticks([0.1, 0.3, 1, 3, 10, 30], ["0.1", "0.3", "1", "3", "10", "30"])
     axes.set(xlabel=STEP, ylabel=STEP_SIZE)
-    axes.legend(loc="lower right")
+    axes.legend(handles=legend, loc="lower right")
 
     def draw(beta: float) -> None:
         axes.plot(times, theory[beta], color=ORANGE)

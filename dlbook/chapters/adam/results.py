@@ -1,6 +1,5 @@
 """Experiments with Adam: its moments, its start, its steps under noise, and its ε."""
 
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,17 +20,6 @@ class Training(NamedTuple):
 
     peak: np.ndarray
     loss: np.ndarray
-
-
-class NoisySteps(NamedTuple):
-    """The mean and mean square (ratios, runs) of Adam's steps after the ``skipped`` first ones."""
-
-    ratios: np.ndarray  # of the gradient's mean to its standard deviation
-    sigma: float
-    lr: float
-    skipped: int
-    mean: np.ndarray
-    square: np.ndarray
 
 
 class LongRun(NamedTuple):
@@ -67,12 +55,6 @@ def moments() -> tuple[np.ndarray, np.ndarray]:
     mu_hat, v_hat = rules.debias(mu, 0.9, t[:, None]), rules.debias(v, 0.999, t[:, None])
     first, second = (mu, mu_hat, mean * (1 - 0.9**t)), (v, v_hat, mean_square * (1 - 0.999**t))
     figure("moments", figures.moments(first, second))
-    shares = replay(rules.adam, np.ones(5000)).states
-    insert(
-        v_share=shares["v"][99],
-        mu_settled=1 + np.argmax(shares["mu"] >= 0.99),
-        v_settled=1 + np.argmax(shares["v"] >= 0.99),
-    )
     return mu_hat.mean(axis=1) / mean, v_hat.mean(axis=1) / mean_square
 
 
@@ -119,24 +101,19 @@ def on_digits() -> tuple[Training, Training]:
     return corrected, raw
 
 
-@cache
-def steps_under_noise() -> NoisySteps:
-    """Run Adam 100 times on pure noise, and at each of 13 signal-to-noise ratios."""
-    ratios, sigma, lr, skipped = np.r_[0, np.geomspace(0.01, 100, 13)], 0.7, 0.3, 700
-    gradients = generator(4).normal(sigma * ratios[:, None], sigma, size=(1200, len(ratios), 100))
-    steps = -replay(rules.adam, gradients, lr=lr).updates[skipped:]
-    return NoisySteps(ratios, sigma, lr, skipped, steps.mean(axis=0), (steps**2).mean(axis=0))
+def signal_to_noise() -> np.ndarray:
+    """Show the mean and the size of the step over the gradient's signal-to-noise ratio.
 
-
-def signal_to_noise() -> None:
-    """Show the mean and the size of the step over the gradient's signal-to-noise ratio."""
-    noise = steps_under_noise()
-    ratios = noise.ratios[1:]
-    mean = noise.mean[1:].mean(axis=1) / noise.lr
-    size = np.sqrt(noise.square[1:].mean(axis=1)) / noise.lr
+    Returns how far the mean steps, and the size under the heaviest noise, are from the theory.
+    """
+    ratios = np.geomspace(0.01, 100, 13)
+    gradients = generator(4).normal(ratios[:, None], 1, size=(1200, len(ratios), 100))
+    steps = -replay(rules.adam, gradients, lr=1.0).updates[700:]
+    mean, size = steps.mean(axis=(0, 2)), np.sqrt(np.mean(steps**2, axis=(0, 2)))
     theory, floor = (1 + ratios**-2) ** -0.5, np.sqrt(0.1 / 1.9)
     figure("signal", figures.signal_to_noise(ratios, theory, mean, size, floor))
-    insert(floor=floor, even=2**-0.5)
+    insert(floor=floor, even=theory[6])
+    return abs(np.r_[mean - theory, size[0] - floor])
 
 
 def late_instability() -> tuple[LongRun, LongRun]:

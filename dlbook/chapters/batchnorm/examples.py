@@ -9,12 +9,20 @@ from dlbook.scratch.functional.normalization import normalize_over
 from dlbook.scratch.tensor import Tensor
 
 
+def defaults() -> None:
+    """The settings of PyTorch's layer."""
+    layer = torch.nn.BatchNorm1d(1)
+    assert layer.momentum is not None
+    insert(eps=layer.eps, momentum=layer.momentum, alpha=1 - layer.momentum)
+
+
 def by_hand() -> None:
     """Normalize the batch 1, 2, 3, 4, then scale it by 2 and shift it by 1."""
     z = [1.0, 2.0, 3.0, 4.0]
     z_hat, (mean,), (variance,) = normalize_over(Tensor(z), (0,), eps=0.0)
     insert(mean=mean, variance=variance, deviation=variance**0.5, unbiased=np.var(z, ddof=1))
-    insert(hat=z_hat.data, y=2 * z_hat.data + 1)
+    column = z_hat.data[:, None]
+    insert(hat=column, y=2 * column + 1)
 
 
 def equal_values(eps: float) -> np.ndarray:
@@ -61,5 +69,5 @@ def backward_by_hand() -> tuple[np.ndarray, np.ndarray]:
     z_hat.backward(d)
     gradient = np.asarray(z.grad)
     insert(sums=[d.mean(), (d * z_hat.data).mean()])
-    insert(bracket=gradient * variance**0.5, gradient=gradient)
+    insert(bracket=gradient[:, None] * variance**0.5, gradient=gradient[:, None])
     return z.data, gradient

@@ -57,3 +57,7 @@ SCALE_MOVES_ONLY_SGD = (
     "<<Scaling the loss moves SGD's best rate and not Adam's. || "
     "Ein skalierter Verlust verschiebt die beste Lernrate von SGD, die von Adam nicht.>>"
 )
+STATE_SIZES = (
+    "<<SGD stores no extra number per parameter, Adam two, and the others one. || "
+    "SGD speichert keine zusätzliche Zahl pro Parameter, Adam zwei und die übrigen eine.>>"
+)

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy.special import bdtrc
 
-from dlbook.chapters.choosing_optimizers import figures
+from dlbook.chapters.choosing_optimizers import figures, formulas
 from dlbook.experiments.choosing_optimizers import (
     CANDIDATES,
     RATES,
@@ -18,6 +18,7 @@ from dlbook.experiments.choosing_optimizers import (
     tournament,
 )
 from dlbook.experiments.sweeps import Sweep, select
+from dlbook.formulas.tex import tex
 from dlbook.notebook import figure, generator, insert, seed, table
 
 Tasks: TypeAlias = Sequence[Mapping[str, Sweep]]  # for each task, the sweep of each optimizer
@@ -46,22 +47,13 @@ def reversal(tasks: Tasks) -> tuple[dict[str, np.ndarray], dict[str, np.ndarray]
 
 
 def candidates() -> None:
-    """Tabulate each update as a direction and a divisor, with its default rate."""
-    parts = {
-        "SGD": ("$g_t$", "–"),
-        "Momentum": (r"$\mu_t/(1-\alpha)$", "–"),
-        "AdaGrad": ("$g_t$", r"$\sqrt{g_1^2 + \dots + g_t^2} + \varepsilon$"),
-        "RMSprop": ("$g_t$", r"$\sqrt{v_t} + \varepsilon$"),
-        "Adam": (r"$\hat{\mu}_t$", r"$\sqrt{\hat{v}_t} + \varepsilon$"),
-    }
-    header = [
-        OPTIMIZER,
-        "<<direction || Richtung>>",
-        "<<divided by || geteilt durch>>",
-        r"<<default || Standardwert>> $\eta$",
+    """Tabulate each optimizer's step, with its default rate."""
+    header = [OPTIMIZER, "<<step || Schritt>>", r"<<default || Standardwert>> $\eta$"]
+    rows = [
+        [name, f"${tex(formulas.STEPS[name], inline=True)}$", candidate.default]
+        for name, candidate in CANDIDATES.items()
     ]
-    rows = [[name, *parts[name], candidate.default] for name, candidate in CANDIDATES.items()]
-    table("candidates", header, rows, ["", "", "", "g"])
+    table("candidates", header, rows, ["", "", "g"])
 
 
 class Valleys(NamedTuple):
@@ -101,7 +93,7 @@ def tuned(tasks: Tasks) -> dict[str, np.ndarray]:
     insert(
         overall={name: error.mean() for name, error in errors.items()},
         gap=100 * abs(means["Momentum"] - means["Adam"]).max(),
-        sampling=100 * np.sqrt(0.05 * 0.95 / 397),  # the standard error of 5% on the test set
+        sampling=100 * np.sqrt(0.05 * 0.95 / 400),  # the standard error of 5% on the test set
     )
     return means
 
@@ -157,5 +149,5 @@ def optimism() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     # The mean of a minimum is the sum over k of the chance that all n counts exceed k.
     theory = (bdtrc(np.arange(400), 400, 0.05) ** counts[:, None]).sum(axis=1) / 400
     figure("optimism", figures.optimism(counts, theory, chosen, fresh))
-    insert(flattered=theory[-1], flattered_ten=theory[4])
+    insert(flattered=theory[-1], flattered_ten=theory[4], fewest=400 * theory[4])
     return theory, chosen, fresh

@@ -36,3 +36,11 @@ DRIFT_SHRINKS = "<<The drift shrinks as β grows. || Die Drift schrumpft mit wac
 DISTANCE_FOLLOWS_SCHEDULE = (
     "<<The distance follows the schedule. || Der Abstand folgt dem Lernratenplan.>>"
 )
+EQUAL_STEPS = "<<Both weights take the same steps. || Beide Gewichte machen dieselben Schritte.>>"
+RMSPROP_RECOVERS = (
+    "<<RMSprop recovers after 56 steps, as calculated. || "
+    "RMSprop erholt sich wie berechnet nach 56 Schritten.>>"
+)
+SIGNS_VOTE = (
+    "<<With β = 0, nine signs outvote one. || Mit β = 0 überstimmen neun Vorzeichen das zehnte.>>"
+)

@@ -7,12 +7,13 @@ from dlbook.notebook import insert
 from dlbook.scratch import rules
 
 
-def by_hand() -> None:
-    """Two steps for two weights whose gradients differ by a factor of 100."""
+def by_hand() -> bool:
+    """Two steps for two weights whose gradients differ by a factor of 100; are they equal?"""
     run = replay(rules.rmsprop, [[4.0, 0.04], [2.0, 0.02]], 1.0, lr=0.1, beta=0.75, eps=0.0)
     v = run.states["v"]
     insert(hand_v=v, hand_root=np.sqrt(v), hand_rate=0.1 / np.sqrt(v))
     insert(hand_step=-run.updates, hand_w=run.weights)
+    return np.allclose(*run.weights.T)
 
 
 def without_square() -> np.ndarray:
@@ -38,9 +39,13 @@ def hand_exercises() -> None:
     insert(onward_v=state["v"], onward_rate=-w / g, onward_step=-w)
 
 
-def after_shock() -> np.ndarray:
-    """Find when RMSprop recovers from one large gradient; return AdaGrad's 500 steps after it."""
+def after_shock() -> tuple[int, np.ndarray]:
+    """The steps until RMSprop recovers from one large gradient, and AdaGrad's 500 after it."""
     gradients = np.r_[100.0, np.ones(500)]
-    steps = -replay(rules.rmsprop, gradients, lr=1.0, beta=0.9).updates[1:]
-    insert(recovered=1 + np.argmax(steps >= 0.5), recovery_bound=np.log(3 / 999) / np.log(0.9))
-    return -replay(rules.adagrad, gradients, lr=1.0).updates[1:]
+    run = replay(rules.rmsprop, gradients, lr=1.0, beta=0.9)
+    recovered = 1 + int(np.argmax(-run.updates[1:] >= 0.5))
+    v = run.states["v"]
+    # The excess of v over 1 falls geometrically, so its logarithm can be interpolated.
+    bound = np.interp(-np.log(4 - 1), -np.log(v[:100] - 1), np.arange(100))
+    insert(shocked=v[0], recovered=recovered, recovery_bound=bound)
+    return recovered, -replay(rules.adagrad, gradients, lr=1.0).updates[1:]

@@ -55,17 +55,17 @@ def constant_gradient() -> None:
     }
     rows = list(zip(*columns.values(), strict=True))
     table("conventions", list(columns), rows, ["", "g", ".0e", ".0f", ".2f"])
-    insert(first=steps[:, 0])
+    insert(first=steps[:, 0], torch_beta=defaults["alpha"])
 
 
 @cache
-def ravine_run(steps: int = 2000, steeper: float = 1.0) -> Trajectory:
-    """RMSprop without ε in the ravine, whose walls are made ``steeper`` by this factor."""
+def ravine_run(steps: int = 2000, steeper: float = 1.0, eps: float = 0.0) -> Trajectory:
+    """RMSprop in the ravine, whose walls are made ``steeper`` by this factor."""
 
     def gradient(w: np.ndarray) -> np.ndarray:
         return np.array([1, steeper]) * NARROW.gradient(w)
 
-    return descend(rules.rmsprop, gradient, START, steps, lr=RAVINE_RATE, beta=RAVINE_BETA, eps=0.0)
+    return descend(rules.rmsprop, gradient, START, steps, lr=RAVINE_RATE, beta=RAVINE_BETA, eps=eps)
 
 
 def ravine() -> np.ndarray:
@@ -76,6 +76,7 @@ def ravine() -> np.ndarray:
     figure("paths", figures.paths(plain.weights, run.weights[:41]))
     figure("rates", figures.effective_rates(effective[:250], run.weights[1:251], RAVINE_RATE))
     insert(left_plain=abs(plain.weights[-1, 0]), left_rmsprop=abs(run.weights[40, 0]))
+    insert(descent_rate=DESCENT_RATE, ravine_rate=RAVINE_RATE, ravine_beta=RAVINE_BETA)
     return run.weights
 
 
