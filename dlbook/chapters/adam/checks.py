@@ -76,7 +76,7 @@ def torch_adam(
     **placement: Any,
 ) -> dict[str, Any]:
     """The weights, steps and moments of PyTorch's Adam on the gradients ``g``."""
-    placement = dict(device=device(), dtype=precision()) | placement
+    placement = {"device": device(), "dtype": precision(), **placement}
     run = torch_replay(optimizer, g, lr=ETA, betas=(alpha, beta), eps=eps, **placement)
     mu, v = (dict(enumerate([0 * g[0], *run.states[name]])) for name in ("exp_avg", "exp_avg_sq"))
     mu_hat = [rules.debias(mu[t], alpha, t) for t in range(1, len(mu))]
@@ -268,7 +268,7 @@ def largest_rate() -> None:
 def stability() -> None:
     """Find the curvature at which Adam leaves a parabola's minimum, and run exactly on it."""
     edge = adam_curvature_limit(lr=ETA, alpha=ALPHA, eps=0.06)
-    settings = dict(alpha=ALPHA, beta=BETA, eps=0.06)
+    settings: dict[str, Any] = dict(alpha=ALPHA, beta=BETA, eps=0.06)
     w = descend(rules.adam, lambda w: 1.6 * w, 0.01, 2000, lr=ETA, **settings).weights
     gains = np.diff(1 / abs(w[500::500]))  # positive and equal if the distance falls like 1/t
     converges = gains.min() > 0.99 * gains.max() > 0

@@ -29,7 +29,8 @@ ZERO_TERMS = (
 
 def steps() -> None:
     """Compare each step with PyTorch's, on random gradients and the book's averages of them."""
-    g, t = generator(6).normal(0.5, 2, size=(8, 3)), np.arange(1, 9)[:, None]
+    g = generator(6).normal(0.5, 2, size=(8, 3))
+    t: rules.Array = np.arange(1, 9)[:, None]
     mu, v = replay(rules.adam, g, alpha=0.6, beta=0.8).states.values()
     corrected = dict(mu_hat=rules.debias(mu, 0.6, t), v_hat=rules.debias(v, 0.8, t))
     inputs = dict(corrected, g=g, mu=mu, v=v, eta=0.3, alpha=0.6, eps=0.1)
