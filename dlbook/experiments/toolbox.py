@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from math import comb
 
 import numpy as np
-from scipy.special import bdtrc
 
 from dlbook.scratch import nn
 
@@ -54,6 +54,11 @@ def best_guessers(
 
 
 def expected_best_error(candidates: Sequence[int], examples: int) -> np.ndarray:
-    """Return the expected validation error of that winner, from the binomial distribution."""
-    above = bdtrc(np.arange(examples), examples, 0.5)  # P(more than k mistakes)
+    """Return the expected validation error of that winner, from the binomial distribution.
+
+    >>> expected_best_error([1, 2], examples=2)
+    array([0.5   , 0.3125])
+    """
+    exactly = [comb(examples, k) / 2**examples for k in range(examples)]
+    above = 1 - np.cumsum(exactly)  # P(more than k mistakes)
     return np.array([np.sum(above**count) / examples for count in candidates])
