@@ -5,6 +5,7 @@ build:
   os: ubuntu-24.04
   tools:
     python: "3.11"
+    nodejs: "22"  # npm fetches Python for the page
   # Read the Docs wraps each command in single quotes, so none may contain one.
   jobs:
     install:

@@ -34,6 +34,7 @@ bench: $(DEV)
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python -m tests.benchmarks.scratch
 	$(BIN)/python -m tests.benchmarks.training $(if $(MNIST),--mnist "$(MNIST)") $(if $(FASHION),--fashion "$(FASHION)")
 	$(BIN)/python -m tests.benchmarks.build
+	$(BIN)/python -m tests.benchmarks.page
 
 # Each extra is installed on top of the one before it.
 $(BOOK): pyproject.toml constraints.txt

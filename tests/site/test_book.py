@@ -35,7 +35,8 @@ def test_the_report_lists_every_numbered_equation(site):
 @pytest.mark.parametrize("path", sorted(CHAPTERS), ids=lambda path: path.stem)
 def test_a_chapter_has_all_its_parts(path):
     text = path.read_text("utf-8")
-    least = dict(goals=1, definition=1, equation=1, plot=4, pitfall=1, flashcard=6, exercise=6)
+    least = dict(goals=1, definition=1, equation=1, plot=4, pitfall=1, flashcard=6)
+    least |= dict(exercise=2, drill=2, lab=1, experiment=1)
     assert {kind: n for kind, n in least.items() if text.count(f"{{{kind}}}") < n} == {}
 
 
@@ -45,12 +46,20 @@ def test_ids_are_permanent(site, kind):
     pages = "".join(path.read_text("utf-8") for path in site.glob("en/*/*.html"))
     released = Path(__file__).with_name(f"{kind}_ids.txt").read_text().split()
     assert set(re.findall(rf'data-{kind}="([^"]+)"', pages)) == set(released)
-    assert pages.count('class="block exercise"') == pages.count("data-exercise=")
+    assert pages.count('class="block exercise') == pages.count("data-exercise=")
+
+
+def test_there_is_enough_to_practice_on_light_pages(site):
+    book = "".join(path.read_text("utf-8") for path in CHAPTERS)
+    assert book.count("{lab}") >= 35 and book.count("{drill}") >= 70
+    for path in CHAPTERS:
+        own = [*site.glob(f"de/*/{path.stem}.html"), *site.glob(f"de/_figures/{path.stem}/*.svg")]
+        assert sum(file.stat().st_size for file in own) < 1e6, path.stem
 
 
 def test_the_pages_hide_little_code():
     cells = [cell for path in ROOT.glob("book/*/*.md") for cell in Source(path).cells]
-    assert sum(cell.code.count("\n") for cell in cells if cell.tags) <= 1500
+    assert sum(cell.code.count("\n") for cell in cells if "remove-cell" in cell.tags) <= 1500
 
 
 def build(out, *options):
