@@ -28,6 +28,7 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: constraints.txt
+      # The runner has npm, with which the build fetches Python for the page.
       - run: bash .ci/run
       - if: inputs.publish
         run: make pdf

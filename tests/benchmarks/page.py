@@ -27,6 +27,8 @@ START_BARE = """() => new Promise((done) => {
   const start = performance.now();
   new Worker("/bare.mjs", { type: "module" }).onmessage = () => done(performance.now() - start);
 })"""
+SOLVE = """document.querySelectorAll(".lab").forEach((lab) =>
+  dlbook.saved.code.set(lab.dataset.lab, lab.querySelector(".solution pre").textContent))"""
 RUN = """(place) => new Promise((done) => {
   const [start, stop] = [performance.now(), place.querySelector("button.stop")];
   place.querySelector("button.run").click();
@@ -60,8 +62,7 @@ def later_runs(browser, site, base):
     for path in sorted(site.glob("en/*/*.html")):
         if "data-code=" in path.read_text("utf-8"):
             tab = opened(browser, f"{base}/{path.relative_to(site).as_posix()}")
-            tab.evaluate("""document.querySelectorAll(".lab").forEach((lab) =>
-              dlbook.saved.code.set(lab.dataset.lab, lab.querySelector(".solution pre").textContent))""")
+            tab.evaluate(SOLVE)
             tab.reload()
             places = tab.locator("[data-code]").all()
             places[0].evaluate(RUN)
