@@ -31,14 +31,20 @@ Run = Trial  # a released name
 
 
 def trained(
-    depth: int, residual: bool, rate: float, data: Dataset, seed: int, device: torch.device
+    depth: int,
+    residual: bool,
+    rate: float,
+    data: Dataset,
+    seed: int,
+    device: torch.device,
+    steps: int = STEPS,
 ) -> Trial:
     """Train by SGD with momentum. Under one seed, both twins start from the same weights."""
     with seeded(seed):
         model = small_resnet(depth, residual).to(device)
     sgd = torch.optim.SGD(model.parameters(), rate, momentum=0.9, weight_decay=1e-4, fused=True)
     history = fit(
-        model, data, sgd, seed=seed, steps=STEPS, batch_size=BATCH_SIZE, schedule=one_cycle
+        model, data, sgd, seed=seed, steps=steps, batch_size=BATCH_SIZE, schedule=one_cycle
     )
     return Trial(model, rate, history.train_loss, evaluate(model, data).error)
 

@@ -8,13 +8,15 @@ import torch
 from torch import nn
 from torch.autograd.functional import jacobian
 
-from dlbook.chapters.residual import formulas
+from dlbook.chapters.residual import drills, formulas, labs
 from dlbook.experiments.residual import skip_signals
 from dlbook.notebook import (
     Case,
     Draws,
     check,
+    check_lab,
     device,
+    drill,
     generator,
     independent,
     precision,
@@ -203,3 +205,18 @@ def paths() -> None:
     reference = "<<a list of all paths || eine Liste aller Pfade>>"
     check(formulas.PATH_SUM, cases, kind="identity", reference=reference)
     check(formulas.PATH_LENGTH, cases, reference=reference)
+
+
+def block_autograd(*arrays: np.ndarray) -> tuple[torch.Tensor, ...]:
+    """Let PyTorch differentiate the lab's dense block."""
+    x, V, W, grad = (torch.tensor(array, requires_grad=True) for array in arrays)
+    y = torch.relu(x + torch.relu(x @ V.T) @ W.T)
+    return torch.autograd.grad(y, (x, V, W), grad)
+
+
+def practice() -> None:
+    """Provide the drills and the lab."""
+    drill("residual-backward-through-block", drills.backward)
+    drill("residual-block-changes-shape", drills.changing_shape)
+    drill("residual-following-variance", drills.variance)
+    check_lab(labs.RESIDUAL_BACKWARD, block_autograd)

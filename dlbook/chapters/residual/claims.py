@@ -43,3 +43,9 @@ ZERO_SCALE_IS_IDENTITY = (
     "Mit der Skalierung null ist der Block die Identität, und die Skalierung erhält einen "
     "Gradienten.>>"
 )
+ONLY_THE_PAIR_IS_TAME = (
+    "<<The gradient grows over a hundredfold with normalization or skip connections alone, and far "
+    "less with both. || "
+    "Mit Normalisierung oder Skip-Verbindungen allein wächst der Gradient auf mehr als das "
+    "Hundertfache, mit beiden weit weniger.>>"
+)

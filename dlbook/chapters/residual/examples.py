@@ -6,15 +6,14 @@ from math import comb
 import numpy as np
 import torch
 from torch import nn
-from torch.autograd.functional import jacobian
 
 from dlbook.chapters.residual import figures
 from dlbook.experiments.architectures import stages
 from dlbook.figures.stages import architecture
-from dlbook.notebook import figure, insert, tensor
+from dlbook.notebook import figure, insert
 from dlbook.pytorch.networks.residual import Block, resnet18, resnet50
 from dlbook.pytorch.networks.stacked import vgg16
-from dlbook.pytorch.summary import count_parameters, summarize
+from dlbook.pytorch.summary import summarize
 
 #: The input x of a small block, and the weights of its branch W ReLU(V x).
 START = np.array([1.0, 2.0])
@@ -83,30 +82,10 @@ def whole_networks() -> dict[str, int]:
     return size
 
 
-def counting_exercise() -> None:
-    """Count the parameters of ResNet-18's first block that halves the size, part by part."""
-    net18, _ = published_networks()
-    block = net18[6]
-    branch, shortcut = (kernel_weights(part) for part in block.children())
-    total = count_parameters(block)
-    insert(down=[branch, shortcut, total - branch - shortcut, total])
-
-
-def gradient_exercises() -> None:
-    """Send a gradient of ones back through the small block, and through 30 damped shortcuts."""
-
-    def branch(x: torch.Tensor) -> torch.Tensor:
-        return tensor(W) @ torch.relu(tensor(V) @ x)
-
-    x, rho = tensor(START), 0.5**0.5
-    insert(
-        gate=np.diag(1 * (V @ START > 0)),
-        J=jacobian(branch, x).tolist(),
-        through_branch=jacobian(lambda x: branch(x).sum(), x).tolist(),
-        through_block=jacobian(lambda x: (x + branch(x)).sum(), x).tolist(),
-        rho=rho,
-        damped=rho**30,
-    )
+def damping_exercise() -> None:
+    """Follow the direct path through 30 damped shortcuts."""
+    rho = 0.5**0.5
+    insert(rho=rho, damped=rho**30)
 
 
 def path_exercise() -> None:

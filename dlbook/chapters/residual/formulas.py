@@ -47,7 +47,10 @@ RESIDUAL_VARIANCE = Formula(
     "Var(x[L]) == (1 + c)**L * Var(x[0])",
     layered="x",
     zero_based="x",
-    pitfalls={"the branch alone counts": "Var(x[L]) == c**L * Var(x[0])"},
+    pitfalls={
+        "the branch alone counts": "Var(x[L]) == c**L * Var(x[0])",
+        "each block adds the same": "Var(x[L]) == (1 + c * L) * Var(x[0])",
+    },
 )
 SMALL_BRANCHES = Formula("residual-small-branches", "(1 + c)**L < e", given="c == 1 / L")
 DIRECT_SHARE = Formula(

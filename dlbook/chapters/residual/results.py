@@ -1,6 +1,7 @@
 """Deep networks with and without skip connections: their errors, gradients and variances."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from functools import cache
 from typing import NamedTuple
 
@@ -13,7 +14,6 @@ from dlbook.data.embedded import digits
 from dlbook.experiments.architectures import CONTEST
 from dlbook.experiments.residual import (
     BATCH_SIZE,
-    STEPS,
     Trial,
     deepened,
     gradient_norms,
@@ -23,14 +23,13 @@ from dlbook.experiments.residual import (
 from dlbook.figures.published import published_errors
 from dlbook.notebook import device, figure, generator, insert, seed, table
 from dlbook.pytorch.evaluation import evaluate, predict
-from dlbook.pytorch.networks.residual import small_resnet
 from dlbook.pytorch.summary import count_parameters
 
-DEPTHS = (20, 56)
 LABELS = {
     "plain": "<<plain network || schlichtes Netz>>",
     "skip": "<<residual network || Residualnetz>>",
 }
+SIZES = ("shallow", "deep")
 LAYERS = "<<layers || Schichten>>"
 
 
@@ -58,61 +57,64 @@ def three_seeds() -> list[int]:
 
 
 class Comparison(NamedTuple):
-    """By network, such as "plain20" or "skip56": trials, training errors and last losses (3,)."""
+    """By network, such as "plain_shallow" or "skip_deep": trials, errors and last losses (3,)."""
 
     trials: dict[str, list[Trial]]
     error: dict[str, np.ndarray]
     last_loss: dict[str, np.ndarray]
 
 
-def degradation() -> Comparison:
+def degradation(depths: tuple[int, int], rate: float, steps: int) -> Comparison:
     """Train both kinds at both depths. Only the deep plain network gets a search for its rate."""
     (train, test), seeds = train_and_test(), three_seeds()
-    rate, rates = 0.04, (0.0025, 0.01, 0.04, 0.16)
+    (shallow, deep), rates = depths, [factor * rate for factor in (1 / 16, 1 / 4, 1, 4)]
 
     def on_seeds(depth: int, residual: bool, rate: float, seeds: list[int]) -> list[Trial]:
-        return [trained(depth, residual, rate, train, number, device()) for number in seeds]
+        return [trained(depth, residual, rate, train, number, device(), steps) for number in seeds]
 
-    search = [trained(56, False, candidate, train, seeds[0], device()) for candidate in rates]
+    search = [on_seeds(deep, False, candidate, seeds[:1])[0] for candidate in rates]
     best = min(search, key=lambda trial: trial.error)
     trials = {
-        "plain20": on_seeds(20, False, rate, seeds),
-        "plain56": [best, *on_seeds(56, False, best.rate, seeds[1:])],
-        "skip20": on_seeds(20, True, rate, seeds),
-        "skip56": on_seeds(56, True, rate, seeds),
+        "plain_shallow": on_seeds(shallow, False, rate, seeds),
+        "plain_deep": [best, *on_seeds(deep, False, best.rate, seeds[1:])],
+        "skip_shallow": on_seeds(shallow, True, rate, seeds),
+        "skip_deep": on_seeds(deep, True, rate, seeds),
     }
     error = {key: np.array([trial.error for trial in group]) for key, group in trials.items()}
     losses = {key: np.array([trial.losses for trial in group]) for key, group in trials.items()}
     insert(
         n_train=len(train.x),
         n_test=len(test.x),
-        steps=STEPS,
+        steps=steps,
         batch=BATCH_SIZE,
         rate=rate,
         rates=rates,
         chosen=best.rate,
         error={key: [by_seed.min(), by_seed.max()] for key, by_seed in error.items()},
     )
-    loss_curves(losses)
-    error_table(trials, test)
+    loss_curves(losses, depths)
+    error_table(trials, depths, test)
     return Comparison(trials, error, {key: curves[:, -1] for key, curves in losses.items()})
 
 
-def loss_curves(losses: Mapping[str, np.ndarray]) -> None:
+def loss_curves(losses: Mapping[str, np.ndarray], depths: tuple[int, int]) -> None:
     """Draw the training losses (seeds, epochs), with a panel for each kind of network."""
     titles = {
         "plain": "<<without skip connections || ohne Skip-Verbindungen>>",
         "skip": "<<with skip connections || mit Skip-Verbindungen>>",
     }
     panels = {
-        title: {f"{depth} {LAYERS}": losses[f"{kind}{depth}"] for depth in DEPTHS}
+        title: {
+            f"{depth} {LAYERS}": losses[f"{kind}_{size}"]
+            for size, depth in zip(SIZES, depths, strict=True)
+        }
         for kind, title in titles.items()
     }
     labels = "<<epoch || Epoche>>", "<<training loss || Trainingsverlust>>"
     figure("losses", figures.panels(panels, *labels))
 
 
-def error_table(trials: Mapping[str, list[Trial]], test: Dataset) -> None:
+def error_table(trials: Mapping[str, list[Trial]], depths: tuple[int, int], test: Dataset) -> None:
     """List each network's parameters and its median errors."""
     header = [
         "<<network || Netz>>",
@@ -123,61 +125,62 @@ def error_table(trials: Mapping[str, list[Trial]], test: Dataset) -> None:
     ]
     rows = []
     for kind, label in LABELS.items():
-        for depth in DEPTHS:
-            group = trials[f"{kind}{depth}"]
+        for size, depth in zip(SIZES, depths, strict=True):
+            group = trials[f"{kind}_{size}"]
             train_error = np.median([trial.error for trial in group])
             test_error = np.median([evaluate(trial.model, test).error for trial in group])
             rows.append([label, depth, count_parameters(group[0].model), train_error, test_error])
     table("errors", header, rows, ["", "d", "d", ".1%", ".1%"])
 
 
-def deep_copy_of_best(trials: Sequence[Trial]) -> tuple[torch.Tensor, torch.Tensor]:
-    """Grow the best plain network from 20 to 56 layers; return the logits after and before."""
+def deep_copy_of_best(trials: Mapping[str, list[Trial]]) -> tuple[torch.Tensor, torch.Tensor]:
+    """Grow the best plain network to the larger depth; return the logits after and before."""
     train, _ = train_and_test()
-    shallow = min(trials, key=lambda trial: trial.error).model
-    deep = deepened(shallow, extra=6)
-    small_resnet(56, False).load_state_dict(deep.state_dict())  # raises unless the layers match
+    shallow = min(trials["plain_shallow"], key=lambda trial: trial.error).model
+    target = deepcopy(trials["plain_deep"][0].model)
+    deep = deepened(shallow, extra=(len(target) - len(shallow)) // 3)
+    target.load_state_dict(deep.state_dict())  # raises unless the layers match
     insert(built=evaluate(deep, train).error)
     return predict(deep, train.x), predict(shallow, train.x)
 
 
-def first_gradients() -> dict[str, np.ndarray]:
-    """Draw gradient norms before training; return first over last layer's (seeds,) at depth 56."""
+def first_gradients(depths: tuple[int, int], batch_size: int) -> dict[str, np.ndarray]:
+    """Draw gradient norms before training; return the deep nets' first over last (seeds,)."""
     train, _ = train_and_test()
-    batch = train.take(slice(64))
+    batch = train.take(slice(batch_size))
 
     def on_seeds(depth: int, residual: bool) -> np.ndarray:
         return np.array(
             [gradient_norms(depth, residual, batch, number, device()) for number in three_seeds()]
         )
 
-    norms = {depth: {kind: on_seeds(depth, kind == "skip") for kind in LABELS} for depth in DEPTHS}
+    norms = {depth: {kind: on_seeds(depth, kind == "skip") for kind in LABELS} for depth in depths}
     drawing = figures.panels(
         {
             f"{depth} {LAYERS}": {label: norms[depth][kind] for kind, label in LABELS.items()}
-            for depth in DEPTHS
+            for depth in depths
         },
         "<<convolution, counted from the input || Faltung, ab der Eingabe gezählt>>",
         "<<norm of the weight gradient || Norm des Gewichtsgradienten>>",
     )
     figure("gradients", drawing)
-    tilt = {kind: by_layer[:, 0] / by_layer[:, -1] for kind, by_layer in norms[56].items()}
+    tilt = {kind: by_layer[:, 0] / by_layer[:, -1] for kind, by_layer in norms[depths[1]].items()}
     insert(tilt=[np.median(tilt["plain"]), np.median(tilt["skip"])], scalar=[0.1**10, 1.1**10])
     return tilt
 
 
-def variance_growth(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    """Send noise through 30 blocks of three designs; return final variances (3,) and the theory."""
-    depth = 30
-    x, level = rng.normal(size=(5, 64, 100)), np.arange(depth + 1)
+def variance_growth(depth: int, width: int, c: float) -> tuple[np.ndarray, np.ndarray]:
+    """Send noise through blocks of three designs; return final variances (3,) and the theory."""
+    rng = generator(3)
+    x, level = rng.normal(size=(5, 64, width)), np.arange(depth + 1)
     normalized = "<<normalized branch || normalisierter Zweig>>"
     measured = {
-        "$c=1$": skip_variances(x, depth, 1, rng),
+        f"$c={c:g}$": skip_variances(x, depth, c, rng),
         normalized: skip_variances(x, depth, 1, rng, normalized=True),
         "$c=1/L$": skip_variances(x, depth, 1 / depth, rng),
     }
-    theory = [2.0**level, 1.0 + level, (1 + 1 / depth) ** level]
+    theory = [(1.0 + c) ** level, 1.0 + level, (1 + 1 / depth) ** level]
     figure("variances", figures.variances(measured, theory))
-    insert(doubled=2.0**depth)
+    insert(doubled=theory[0][-1])
     final = [np.median(variances[:, -1]) for variances in measured.values()]
     return np.array(final), np.array(theory)[:, -1]
