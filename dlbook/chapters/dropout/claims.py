@@ -29,3 +29,7 @@ DISAGREEMENT_MARKS_ERRORS = (
     "<<Errors gather where the thinned networks disagree. || "
     "Fehler häufen sich, wo die ausgedünnten Netze uneinig sind.>>"
 )
+DROPOUT_EVENS_WEIGHTS = (
+    "<<Dropout evens out weights that cancel, as the penalty does, and lowers the test error. || "
+    "Dropout glättet wie der Strafterm gegenläufige Gewichte und senkt den Testfehler.>>"
+)

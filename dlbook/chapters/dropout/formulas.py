@@ -18,6 +18,10 @@ BACKWARD = Formula(
     "dropout-backward",
     "D(loss, a) == 1 / (1 - p) * hadamard(r, D(loss, a_tilde))",
     bold="a_tilde a r",
+    pitfalls={
+        "no scaling": "D(loss, a) == hadamard(r, D(loss, a_tilde))",
+        "no mask": "D(loss, a) == 1 / (1 - p) * D(loss, a_tilde)",
+    },
 )
 
 MASKED_MEAN = Formula("dropout-masked-mean", "E(r * a) == (1 - p) * a")
