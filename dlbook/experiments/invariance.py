@@ -15,9 +15,11 @@ from dlbook.scratch.tensor import Tensor
 LARGEST_ANGLE, SCALES, STRENGTH = 45, (0.7, 1.2), 3.0
 
 
-def repose(images: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Give each image a random angle and size."""
-    angle = rng.uniform(-LARGEST_ANGLE, LARGEST_ANGLE, len(images))
+def repose(
+    images: np.ndarray, rng: np.random.Generator, limit: float = LARGEST_ANGLE
+) -> np.ndarray:
+    """Give each image a random size, and an angle of at most ``limit`` degrees."""
+    angle = rng.uniform(-limit, limit, len(images))
     return warp(images, angle, rng.uniform(*SCALES, len(images)))
 
 
@@ -27,23 +29,30 @@ def consistency(outputs: Tensor, moved_outputs: Tensor) -> Tensor:
 
 
 def consistent_loss(
-    model: nn.Module, x: np.ndarray, y: np.ndarray, rng: np.random.Generator
+    model: nn.Module,
+    x: np.ndarray,
+    y: np.ndarray,
+    rng: np.random.Generator,
+    limit: float = LARGEST_ANGLE,
+    strength: float = STRENGTH,
 ) -> Tensor:
     """The cross-entropy, plus a penalty for answering differently on copies."""
-    logits, moved = model(x), model(repose(x, rng))
+    logits, moved = model(x), model(repose(x, rng, limit))
     penalty = consistency(F.softmax(logits), F.softmax(moved))
-    return F.cross_entropy(logits, y) + STRENGTH * penalty
+    return F.cross_entropy(logits, y) + strength * penalty
 
 
-def three_ways(task: Task, seed: int) -> list[Callable[[np.ndarray], Tensor]]:
+def three_ways(
+    task: Task, seed: int, limit: float = LARGEST_ANGLE, strength: float = STRENGTH
+) -> list[Callable[[np.ndarray], Tensor]]:
     """Maps from images to logits: plain, and with preprocessing, penalty and augmentation."""
     straightened = Dataset(straighten(task.train.x), task.train.y)
     upright = train(task._replace(train=straightened), seed).model
     return [
         train(task, seed).model,
         lambda images: upright(straighten(images)),
-        train(task, seed, objective=consistent_loss).model,
-        train(task, seed, augment=repose).model,
+        train(task, seed, objective=partial(consistent_loss, limit=limit, strength=strength)).model,
+        train(task, seed, augment=partial(repose, limit=limit)).model,
     ]
 
 

@@ -123,24 +123,24 @@ def consistency() -> None:
 
 def there_and_back() -> None:
     """Transform images whose pixels hold their own coordinates, and read where each came from."""
-    moved = augmentation.affine(tensor(ramps()), angle=90, scale=0.5, down=-1)
+    moved = augmentation.affine(tensor(ramps()), angle=90, scale=0.8, right=0.7, down=-1.9)
     (u, v), (u_prime, v_prime) = moved[..., 8:13, 8:13], ramps()[..., 8:13, 8:13]
-    case = Case(dict(u=u, v=v, u_prime=u_prime, v_prime=v_prime))
+    case = Case(dict(u=u, v=v, u_prime=u_prime, v_prime=v_prime, c=0.8, b_u=0.7, b_v=1.9))
     reference = "<<an image transformed in PyTorch || ein in PyTorch transformiertes Bild>>"
     check(formulas.FORTH, case, reference=reference)
     check(formulas.BACK, case, reference=reference)
 
 
 def tied_weights() -> None:
-    """Average the function of the exercise over the cyclic shifts of a random input."""
-    x = generator(7).normal(size=3)
+    """Average a weighted sum over the cyclic shifts of a random input."""
+    x, w = generator(7).normal(size=(2, 3))
 
     def f_bar(x: np.ndarray) -> float:
-        return np.mean([np.roll(x, shift) @ [1, 2, 6] for shift in range(3)])
+        return np.mean([np.roll(x, shift) @ w for shift in range(3)])
 
     check(
         formulas.TIED_WEIGHTS,
-        Case(dict(f_bar=f_bar, x=x, x_1=x[0], x_2=x[1], x_3=x[2])),
+        Case(dict(f_bar=f_bar, w_bar=w.mean(), x=x, x_1=x[0], x_2=x[1], x_3=x[2])),
         reference="<<the mean over all three shifts || das Mittel über alle drei Verschiebungen>>",
     )
 
@@ -160,3 +160,11 @@ def input_noise() -> None:
         "Das negierte Rauschen hat denselben Mittelwert und dieselbe Varianz.>>"
     }
     check(formulas.NOISY_ERROR, case, kind="expectation", exempt=exempt, reference=reference)
+
+
+def shifted(x: np.ndarray, down: int, right: int) -> np.ndarray:
+    """PyTorch's answer to the lab: read the images on a shifted grid, which spans -1 to 1."""
+    theta = torch.tensor([[1, 0, -2 * right / x.shape[3]], [0, 1, -2 * down / x.shape[2]]])
+    grid = torch.nn.functional.affine_grid(theta.expand(len(x), 2, 3), list(x.shape), False)
+    images = torch.tensor(x, dtype=grid.dtype)
+    return torch.nn.functional.grid_sample(images, grid, "nearest", align_corners=False).numpy()

@@ -50,3 +50,7 @@ INVARIANT_BUT_WORSE = (
     "<<The average is invariant, and worse on upright digits. || "
     "Das Mittel ist invariant und auf aufrechten Ziffern schlechter.>>"
 )
+COPIES_WIDEN_THE_VALLEY = (
+    "<<Turned copies help within their range of angles, and hardly at 90°. || "
+    "Gedrehte Kopien helfen in ihrem Winkelbereich, bei 90° aber kaum.>>"
+)

@@ -6,12 +6,21 @@ AFFINE = Formula(
     "affine-transform",
     """([u_prime, v_prime]
         == c * [[cos(theta), -sin(theta)], [sin(theta), cos(theta)]] @ [u, v] + [b_u, b_v])""",
+    pitfalls={
+        "clockwise": """([u_prime, v_prime]
+            == c * [[cos(theta), sin(theta)], [-sin(theta), cos(theta)]] @ [u, v] + [b_u, b_v])""",
+        "shift first": """([u_prime, v_prime]
+            == c * [[cos(theta), -sin(theta)], [sin(theta), cos(theta)]] @ [u + b_u, v + b_v])""",
+    },
 )
 GROUP_AVERAGE = Formula(
     "group-average",
     "f_bar(x) == 1 / len(G) * sum(f(T @ x) for T in G)",
     bold="x T",
-    pitfalls={"averaged inputs": "f_bar(x) == f(1 / len(G) * sum(T @ x for T in G))"},
+    pitfalls={
+        "averaged inputs": "f_bar(x) == f(1 / len(G) * sum(T @ x for T in G))",
+        "summed": "f_bar(x) == sum(f(T @ x) for T in G)",
+    },
 )
 INVARIANT = Formula(
     "augmentation-invariant",
@@ -23,23 +32,27 @@ CONSISTENCY = Formula(
     "consistency-loss",
     "loss_cons == 1 / B * sum(norm(f(T[i] @ x[i]) - f(x[i]))**2 for i in span(1, B))",
     bold="x T",
+    pitfalls={
+        "summed": "loss_cons == sum(norm(f(T[i] @ x[i]) - f(x[i]))**2 for i in span(1, B))",
+        "unsquared": "loss_cons == 1 / B * sum(norm(f(T[i] @ x[i]) - f(x[i])) for i in span(1, B))",
+    },
 )
 
 FORTH = Formula(
     "augmentation-forth",
     """
-    u_prime == -(v / 2)
-    v_prime == u / 2 + 1
+    u_prime == b_u - c * v
+    v_prime == b_v + c * u
     """,
 )
 BACK = Formula(
     "augmentation-back",
     """
-    u == 2 * (v_prime - 1)
-    v == -2 * u_prime
+    u == (v_prime - b_v) / c
+    v == (b_u - u_prime) / c
     """,
 )
-TIED_WEIGHTS = Formula("augmentation-tied", "f_bar(x) == 3 * (x_1 + x_2 + x_3)", bold="x")
+TIED_WEIGHTS = Formula("augmentation-tied", "f_bar(x) == w_bar * (x_1 + x_2 + x_3)", bold="x")
 NOISY_OUTPUT = Formula(
     "augmentation-noisy-output", "E((w.T @ eps)**2) == sigma**2 * norm(w)**2", bold="w eps"
 )

@@ -33,9 +33,9 @@ REMEDIES = {
 }
 
 
-def random_poses(images: np.ndarray) -> np.ndarray:
+def random_poses(images: np.ndarray, limit: float = invariance.LARGEST_ANGLE) -> np.ndarray:
     """The test images at random angles and sizes, alike in every call."""
-    return invariance.repose(images, generator(2))
+    return invariance.repose(images, generator(2), limit)
 
 
 def one_of_each(data: Dataset) -> np.ndarray:
@@ -51,22 +51,23 @@ class Ways(NamedTuple):
     posed: np.ndarray
 
 
-def three_ways(tasks: Sequence[Task], test: Dataset) -> Ways:
+def three_ways(tasks: Sequence[Task], test: Dataset, limit: float, strength: float) -> Ways:
     """Train each of ``WAYS`` on each task, and test it on rotated and on scaled digits."""
     angles, scales = [-90, -60, -40, -20, 0, 20, 40, 60, 90], [0.55, 0.7, 0.85, 1, 1.2, 1.4]
     views = [
         *(warp(test.x, angle=angle) for angle in angles),
         *(warp(test.x, scale=scale) for scale in scales),
-        random_poses(test.x),
+        random_poses(test.x, limit),
     ]
 
     def view_errors(network: Network) -> list[float]:
         return [np.mean(network(view).argmax(1) != test.y) for view in views]
 
-    networks = [invariance.three_ways(task, seed(i)) for i, task in enumerate(tasks)]
+    networks = [
+        invariance.three_ways(task, seed(i), limit, strength) for i, task in enumerate(tasks)
+    ]
     errors = np.array([[view_errors(network) for network in row] for row in networks])
     errors = errors.swapaxes(0, 1)  # (ways, seeds, views)
-    limit = invariance.LARGEST_ANGLE
     trained = [(-limit, limit), invariance.SCALES]
     figure("ways", figures.three_ways(WAYS, angles, scales, errors[..., :-1], trained))
 
@@ -79,20 +80,20 @@ def three_ways(tasks: Sequence[Task], test: Dataset) -> Ways:
         mixed=mean[:, -1],
         limit=limit,
         scales=invariance.SCALES,
-        strength=invariance.STRENGTH,
+        strength=strength,
         size=overfitting.TRAIN,
     )
     return Ways(networks[0], at_angle, errors[..., -1])
 
 
-def gallery(test: Dataset) -> None:
+def gallery(test: Dataset, angle: float, scale: float) -> None:
     """Draw the ten digits under changes that keep their labels, and under two that do not."""
     digits = one_of_each(test)
     posed = invariance.repose(digits, generator(3))
     rows = {
         "<<original || Original>>": digits,
-        "<<rotated by 30° || um 30° gedreht>>": warp(digits, angle=30),
-        "<<scaled down || verkleinert>>": warp(digits, scale=0.7),
+        f"<<rotated by {angle}° || um {angle}° gedreht>>": warp(digits, angle=angle),
+        "<<scaled || skaliert>>": warp(digits, scale=scale),
         "<<shifted || verschoben>>": warp(digits, right=2, down=1),
         "<<random pose || zufällige Lage>>": posed,
         "<<pose straightened || diese aufgerichtet>>": straighten(posed),
@@ -109,9 +110,9 @@ def pose_distances(images: np.ndarray) -> tuple[float, float]:
     return np.mean((posed - images) ** 2), np.mean((straighten(posed) - straighten(images)) ** 2)
 
 
-def turning(networks: Sequence[Network], test: Dataset) -> None:
+def turning(networks: Sequence[Network], test: Dataset, start: int) -> None:
     """Turn the digits 1 to 9 in front of the plain and of the augmented network."""
-    angles, labels = list(range(-180, 181, 15)), np.arange(1, 10)
+    angles, labels = sorted({start, *range(-180, 181, 15)}), np.arange(1, 10)
     digits = one_of_each(test)[labels]
     views = np.array([warp(digits, angle=angle) for angle in angles])
 
@@ -121,20 +122,21 @@ def turning(networks: Sequence[Network], test: Dataset) -> None:
     beliefs = {
         WAYS[way]: np.array([belief(networks[way], view) for view in views]) for way in (0, 3)
     }
-    explorer("angle", *figures.turning(angles, views, beliefs), Slider(figures.ANGLE, angles, 30))
+    explorer(
+        "angle", *figures.turning(angles, views, beliefs), Slider(figures.ANGLE, angles, start)
+    )
 
 
 class Harm(NamedTuple):
-    """Mean shares (4,): of 6 and 9 confused, of errors, and of errors on the other digits."""
+    """For each turned share: the mean confusion of 6 and 9, error, and error on other digits."""
 
     confused: np.ndarray
     error: np.ndarray
     other_error: np.ndarray
 
 
-def half_turns(tasks: Sequence[Task]) -> Harm:
+def half_turns(tasks: Sequence[Task], shares: Sequence[float]) -> Harm:
     """Train with ever more of the images upside down."""
-    shares = [0, 0.02, 0.1, 0.5]
     confusion = np.array(
         [
             [invariance.upended_confusion(task, seed(i), share) for share in shares]
@@ -177,11 +179,12 @@ class Ranking(NamedTuple):
     tuned_rate: float
 
 
-def ranking() -> Ranking:
+def ranking(wrong_share: float, runs: int) -> Ranking:
     """Tune and test every remedy of this part of the book on partly wrong labels."""
-    chosen, scores = remedies.compare(overfitting.draw_tasks(6, generator(6)), seed(10))
+    tasks = overfitting.draw_tasks(1 + runs, generator(6), wrong_share)
+    chosen, scores = remedies.compare(tasks, seed(10))
     errors = {name: values[:, 1] for name, values in scores.items()}
-    figure("ranking", figures.ranking({REMEDIES[name]: runs for name, runs in errors.items()}))
+    figure("ranking", figures.ranking({REMEDIES[name]: each for name, each in errors.items()}))
     header = [
         "<<method || Verfahren>>",
         r"$\eta$",
@@ -198,13 +201,13 @@ def ranking() -> Ranking:
     ]
     table("remedies", header, rows, ["", "g", "g", "g", "g", "g", ".2f", ".1%"])
 
-    mean = {name: runs.mean() for name, runs in errors.items()}
+    mean = {name: each.mean() for name, each in errors.items()}
     generic = [mean[name] for name in ("rate", "stopping", "decay", "dropout")]
     insert(
         result=mean,
         generic=[min(generic), max(generic)],
         small_rate=chosen["rate"].lr,
-        noise=overfitting.WRONG_SHARE,
+        noise=wrong_share,
         epochs=overfitting.EPOCHS,
     )
     return Ranking(mean, generic, chosen["rate"].lr)
