@@ -5,10 +5,10 @@ from itertools import count, product
 
 from torch import nn
 
-from dlbook.chapters.architectures import formulas
+from dlbook.chapters.architectures import drills, formulas, labs, references
 from dlbook.chapters.architectures.measurements import classics, weights_of
 from dlbook.experiments.architectures import counted_multiply_adds, measured_stack
-from dlbook.notebook import Case, check
+from dlbook.notebook import Case, check, check_lab, drill
 from dlbook.pytorch.summary import summarize
 
 REAL_WEIGHTS = "<<the weights of real layers || die Gewichte echter Schichten>>"
@@ -86,3 +86,12 @@ def break_even() -> None:
         boundary = dict(C_r=c_r), saves(c_in, c_r, c_out, k)
         cases.append(Case(inputs, inside=dict(C_r=c_r - 1), boundary=boundary))
     check(formulas.BREAK_EVEN, cases, kind="condition", reference=REAL_WEIGHTS)
+
+
+def practice() -> None:
+    """Provide the drills and the labs."""
+    drill("architectures-alexnets-first-layer", drills.first_layer)
+    drill("architectures-replacing-large-kernel", drills.large_kernel)
+    drill("architectures-counting-inception-module", drills.inception_module)
+    check_lab(labs.COUNT_PARAMETERS, references.counted)
+    check_lab(labs.TRAIN_CNN, references.trained)

@@ -58,3 +58,11 @@ POINTWISE_IS_DENSE = (
     "<<A 1×1 convolution is a dense layer per pixel. || "
     "Eine 1×1-Faltung ist eine vollverbundene Schicht je Pixel.>>"
 )
+BOTTLENECK_NEEDS_THE_SOURCES = (
+    "<<With a channel for each source, a bottleneck errs little; with one less, far more. || "
+    "Mit einem Kanal je Quelle macht ein Engpass kaum Fehler, mit einem weniger weit mehr.>>"
+)
+SMALL_CNN_READS_DIGITS = (
+    "<<With under a thousand parameters, the CNN reads over nine in ten test digits correctly. || "
+    "Mit unter tausend Parametern liest das Netz mehr als neun von zehn Testziffern richtig.>>"
+)

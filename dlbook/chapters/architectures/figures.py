@@ -31,11 +31,14 @@ def inception_module(branches: Sequence[Stages], output_shape: Sequence[int]) ->
     return figure
 
 
-def stacked_fields(depths: Mapping[int, int], channels: int, weights: Sequence[int]) -> Figure:
-    """Draw, along one axis, the pixels that reach one output; ``depths`` maps kernel to layers."""
-    figure, panels = canvas(len(depths), height=2.1)
-    top = max(depths.values())
-    for axes, (kernel, depth), count in zip(panels, depths.items(), weights, strict=True):
+def stacked_fields(
+    stacks: Sequence[tuple[int, int]], channels: int, weights: Sequence[int]
+) -> Figure:
+    """Draw, along one axis, the pixels that reach one output; a stack is (kernel, layers)."""
+    figure, panels = canvas(len(stacks), height=2.1)
+    top = max(depth for _, depth in stacks)
+    reach = max(kernel // 2 * depth for kernel, depth in stacks) + 1
+    for axes, (kernel, depth), count in zip(panels, stacks, weights, strict=True):
         half, rise = kernel // 2, top / depth
         links = [
             [(x, (depth - level) * rise), (x + shift, (depth - level - 1) * rise)]
@@ -44,10 +47,10 @@ def stacked_fields(depths: Mapping[int, int], channels: int, weights: Sequence[i
             for shift in range(-half, half + 1)
         ]
         axes.add_collection(LineCollection(links, colors=BLUE, linewidths=0.8, alpha=0.7))
-        x, level = (grid.ravel() for grid in np.meshgrid(np.arange(-4, 5), np.arange(depth + 1)))
+        x, level = np.mgrid[-reach : reach + 1, : depth + 1].reshape(2, -1)
         fills = np.where(abs(x) <= level * half, BLUE, FAINT)
         axes.scatter(x, (depth - level) * rise, s=70, c=fills, marker="s", zorder=3)
-        sheet(axes, (-4.6, 4.6), (-0.3, top + 0.3))
+        sheet(axes, (-reach - 0.6, reach + 0.6), (-0.3, top + 0.3))
         axes.set_title(
             f"$L={depth}$, $k={kernel}$: ${count // channels**2}\\,C^2$ <<weights || Gewichte>>"
         )

@@ -31,10 +31,9 @@ class Totals(NamedTuple):
 
 
 def four_networks() -> Totals:
-    """Draw LeNet, AlexNet, VGG-16 and GoogLeNet, and compare their totals."""
+    """Compare the totals of LeNet, AlexNet, VGG-16 and GoogLeNet."""
     size, cost, head, head_cost, rows = {}, {}, {}, {}, []
     for key, network in classics().items():
-        figure(key, architecture(network.stages))
         size[key], cost[key] = network.parameters, network.multiply_adds
         dense = network.only("dense")
         head[key], head_cost[key] = dense.parameters / size[key], dense.multiply_adds / cost[key]
@@ -61,6 +60,11 @@ def four_networks() -> Totals:
     return Totals(size, cost, head, head_cost)
 
 
+def draw(key: str) -> None:
+    """Draw the stages of "lenet", "alex", "vgg" or "google"."""
+    figure(key, architecture(classics()[key].stages))
+
+
 def depths() -> dict[str, int]:
     """The number of layers of each network."""
     return {key: network.depth for key, network in classics().items()}
@@ -80,10 +84,10 @@ def lenet_layers() -> int:
     return original
 
 
-def lenet_against_dense() -> dict[str, np.ndarray]:
+def lenet_against_dense(epochs: int, rates: Sequence[float]) -> dict[str, np.ndarray]:
     """Train LeNet and a dense network of its size; return the test errors (seeds,) of each."""
-    data, seeds, rates = load_splits(), [seed(number) for number in range(3)], (0.01, 0.03, 0.1)
-    recipe = RECIPES["lenet5_bn"]._replace(epochs=3)
+    data, seeds = load_splits(), [seed(number) for number in range(3)]
+    recipe = RECIPES["lenet5_bn"]._replace(epochs=epochs)
     rival = partial(mlp, (784, 73, 64, 10), batchnorm=True)
     runs = {
         "cnn": tuned_runs(recipe, data, rates, seeds, device()),
@@ -122,12 +126,14 @@ def vgg_work() -> np.ndarray:
     return np.array([stage.multiply_adds for stage in classics()["vgg"].only("convolution").stages])
 
 
-def stacked_kernels() -> tuple[int, int]:
-    """Compare one 7×7 layer with three 3×3 layers; return their receptive fields."""
+def stacked_kernels(large: int, small: int, depth: int) -> tuple[int, int]:
+    """Compare one large kernel with a stack of small ones; return their receptive fields."""
     channels = 2
-    single_field, single = measured_stack(depth=1, kernel=7, channels=channels)
-    stack_field, stack = measured_stack(depth=3, kernel=3, channels=channels)
-    figure("stacked", figures.stacked_fields({7: 1, 3: 3}, channels, [single, stack]))
+    single_field, single = measured_stack(depth=1, kernel=large, channels=channels)
+    stack_field, stack = measured_stack(depth=depth, kernel=small, channels=channels)
+    figure(
+        "stacked", figures.stacked_fields([(large, 1), (small, depth)], channels, [single, stack])
+    )
     insert(per_pair=[single // channels**2, stack // channels**2], stack_saving=1 - stack / single)
     return single_field, stack_field
 
