@@ -27,3 +27,7 @@ ONLY_THE_ISOLATED_PIXEL = (
 DESCENT_FINDS_SOBEL = (
     "<<Gradient descent finds the Sobel kernel. || Der Gradientenabstieg findet den Sobel-Kern.>>"
 )
+EQUIVARIANT_NOT_INVARIANT = (
+    "<<The map of the moved digit is the moved map, and not the old one. || "
+    "Die Karte der verschobenen Ziffer ist die verschobene Karte und nicht die alte.>>"
+)

@@ -13,24 +13,24 @@ from dlbook.notebook import figure, generator, insert
 from dlbook.scratch import functional as F
 
 
-def dense_layer_on_images() -> None:
+def dense_layer_on_images(digit: int, shift: int) -> None:
     """Count a dense layer's weights on a photo, and show how little a moved digit overlaps."""
     pixels = 512 * 512
     insert(pixels=pixels, dense_weights=1000 * pixels, dense_gb=4 * 1000 * pixels / 1e9)
-    digit = mnist5k().x[7, 0]
-    moved = np.roll(digit, 4, axis=1)
-    insert(overlap=np.sum(digit * moved) / np.sum(digit**2))
+    image = mnist5k().x[digit, 0]
+    moved = np.roll(image, shift, axis=1)
+    insert(overlap=np.sum(image * moved) / np.sum(image**2))
     images = {
-        "<<a seven || eine Sieben>>": digit,
-        "<<moved by 4 pixels || um 4 Pixel verschoben>>": moved,
-        "<<difference || Differenz>>": moved - digit,
+        f"<<the digit || die Ziffer>> {digit}": image,
+        f"<<moved by {shift} pixels || um {shift} Pixel verschoben>>": moved,
+        "<<difference || Differenz>>": moved - image,
     }
     figure("shift", gallery(images))
 
 
-def edges() -> None:
-    """Apply the Sobel kernel and its transpose to a photo."""
-    image, sobel = temple(), np.outer([1, 2, 1], [-1, 0, 1])
+def edges(smoothing: list[int], difference: list[int]) -> None:
+    """Apply the outer product of two lists to a photo as a kernel, and its transpose too."""
+    image, sobel = temple(), np.outer(smoothing, difference)
     across, down = (F.conv2d(image[None, None], w[None, None]).data[0, 0] for w in (sobel, sobel.T))
     insert(credit=CREDIT, sobel=sobel)
     images = {
@@ -48,20 +48,20 @@ class Errors(NamedTuple):
     convolution: np.ndarray
 
 
-def data_needed() -> tuple[Errors, Errors, np.ndarray]:
+def data_needed(size: int, k: int, seeds: int) -> tuple[Errors, Errors, np.ndarray]:
     """Fit both layers to a rule that all positions share, and to another rule at each position.
 
     The third result is the dense layer's error in theory, for each number of training images.
     """
-    counts, size = [1, 2, 4, 8, 12, 18, 24, 30, 36, 42, 48], 6
-    connected = dense_matrix(np.ones((3, 3)), size)
+    counts = sorted({1, 2, 4, 8, *range(2 * size, size * (size + 3), size)})
+    connected = dense_matrix(np.ones((k, k)), size)
     shared_runs, local_runs = [], []
-    for run in range(5):
+    for run in range(seeds):
         rng = generator(10 + run)
-        shared_rule = dense_matrix(rng.normal(size=(3, 3)), size)
-        shared_runs.append(fitting_errors(shared_rule, counts, rng))
+        shared_rule = dense_matrix(rng.normal(size=(k, k)), size)
+        shared_runs.append(fitting_errors(shared_rule, counts, rng, k))
         local_rule = connected * rng.normal(size=connected.shape)
-        local_runs.append(fitting_errors(local_rule, counts, rng))
+        local_runs.append(fitting_errors(local_rule, counts, rng, k))
     shared, local = (Errors(*np.stack(runs, axis=1)) for runs in (shared_runs, local_runs))
     theory = np.maximum(1 - np.array(counts) / size**2, 0)
 
