@@ -34,3 +34,7 @@ EQUIVARIANT_TO_STRIDES_ONLY = (
     "<<Pooling is equivariant to multiples of its stride only. || "
     "Pooling ist nur bei Verschiebungen um Vielfache seines Strides äquivariant.>>"
 )
+ONLY_GLOBAL_POOLING_IS_INVARIANT = (
+    "<<Wider windows soften a shift by one pixel, and only the global one ignores all shifts. || "
+    "Breitere Fenster mildern eine Verschiebung um ein Pixel, und nur das globale übergeht alle.>>"
+)

@@ -6,13 +6,11 @@ import numpy as np
 import torch
 from numpy.typing import ArrayLike
 
-from dlbook.chapters.pooling import figures
-from dlbook.experiments.pooling import stages
+from dlbook.chapters.pooling import figures, references
 from dlbook.figures.grids import gallery, shape_text
 from dlbook.figures.temple import CREDIT, temple
-from dlbook.notebook import figure, generator, insert, table, tensor
+from dlbook.notebook import figure, insert
 from dlbook.scratch import functional as F
-from dlbook.scratch import nn
 from dlbook.scratch.tensor import Tensor
 
 Pool = Callable[..., Tensor]
@@ -73,70 +71,25 @@ def gradients_with_ties() -> dict[str, tuple[np.ndarray, np.ndarray]]:
         "mean": (torch.nn.functional.avg_pool2d, F.avg_pool2d),
     }
     for kind, (theirs, ours) in kinds.items():
-        x = tensor(tied[None], requires_grad=True)
-        (gradient,) = torch.autograd.grad(theirs(x, 3, 1), x, x.new_tensor(ERROR_SIGNAL[None]))
-        gradients[kind] = gradient[0].numpy(force=True), routed(ours, tied, ERROR_SIGNAL, 3, 1)
+        gradient = references.backward(tied[None], 3, ERROR_SIGNAL[None], 1, theirs)
+        gradients[kind] = gradient[0], routed(ours, tied, ERROR_SIGNAL, 3, 1)
     return gradients
 
 
-def pooled_photo() -> None:
-    """Shrink a photo to a quarter of its side in both ways."""
+def pooled_photo(k: int, stride: int) -> None:
+    """Shrink a photo in both ways."""
     image = temple()
     insert(credit=CREDIT)
-    images = {
-        "120×120": image,
-        f"{MEAN}, 30×30": pooled(F.avg_pool2d, image, 4),
-        f"{MAX}, 30×30": pooled(F.max_pool2d, image, 4),
-    }
+    images = {shape_text(image.shape): image}
+    for name, pool in ((MEAN, F.avg_pool2d), (MAX, F.max_pool2d)):
+        small = pooled(pool, image, k, stride)
+        images[f"{name}, {shape_text(small.shape)}"] = small
     figure("photo", gallery(images, height=2.6))
 
 
 def moving_spot() -> None:
     """Pool a row of four pixels while one bright pixel moves along it."""
     insert(spots=[pooled(F.max_pool2d, [row], (1, 2))[0] for row in 9 * np.eye(4)[:3]])
-
-
-def pooling_exercise() -> None:
-    """Pool a 4×4 map forward and backward: maximum, mean, and maximum with overlap."""
-    array = np.array([[2, -1, -3, -1], [7, 0, -2, -6], [1, 3, 4, -4], [2, 6, 5, 3]])
-    delta = np.array([[1, 2], [3, 4]])
-    insert(
-        task=array,
-        task_max=pooled(F.max_pool2d, array, 2),
-        task_mean=pooled(F.avg_pool2d, array, 2),
-        task_overlap=pooled(F.max_pool2d, array, 3, stride=1),
-        signal=delta,
-        back_max=routed(F.max_pool2d, array, delta, 2),
-        back_mean=routed(F.avg_pool2d, array, delta, 2),
-        back_overlap=routed(F.max_pool2d, array, delta, 3, stride=1),
-    )
-
-
-def network_exercise() -> None:
-    """List shapes and parameters of a CNN, and count those of a head after global pooling."""
-    rng = generator(0)
-    network = nn.Sequential(
-        nn.Conv2d(3, 10, 5, rng=rng),
-        nn.ReLU(),
-        nn.MaxPool2d(2),
-        nn.Conv2d(10, 20, 3, rng=rng),
-        nn.ReLU(),
-        nn.MaxPool2d(2),
-        nn.Flatten(),
-        nn.Linear(720, 10, rng=rng),
-    )
-    layers = stages(network, np.zeros((3, 32, 32), np.float32))
-    table(
-        "exam",
-        ["<<layer || Schicht>>", "<<output || Ausgabe>>", "<<parameters || Parameter>>"],
-        [[f"`{kind}`", shape_text(output.shape), count] for kind, output, count in layers],
-    )
-    insert(
-        exam_counts=[count for *_, count in layers if count],
-        exam_total=sum(count for *_, count in layers),
-        exam_flat=next(output.size for kind, output, _ in layers if kind == "Flatten"),
-        exam_global=sum(p.numel() for p in nn.Linear(20, 10, rng=rng).parameters()),
-    )
 
 
 def order_exercise() -> None:

@@ -5,7 +5,12 @@ from dlbook.formulas.formula import Formula
 WINDOW = "a[s * i + u, s * j + v] for u in span(0, k - 1) for v in span(0, k - 1)"
 
 MAX_POOLING = Formula("max-pooling", f"y[i, j] == max({WINDOW})", zero_based="y a")
-MEAN_POOLING = Formula("mean-pooling", f"y[i, j] == 1 / k**2 * sum({WINDOW})", zero_based="y a")
+MEAN_POOLING = Formula(
+    "mean-pooling",
+    f"y[i, j] == 1 / k**2 * sum({WINDOW})",
+    zero_based="y a",
+    pitfalls={"divided by k": f"y[i, j] == 1 / k * sum({WINDOW})"},
+)
 
 MEAN_GRADIENT = Formula("pooling-mean-gradient", "D(y, a[u]) == 1 / k**2")
 MAX_GRADIENT = Formula(

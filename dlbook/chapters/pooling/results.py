@@ -14,21 +14,21 @@ from dlbook.scratch import nn
 LABELS = {"mlp": "MLP", "cnn": "CNN", "global": "<<CNN, global pooling || CNN, globales Pooling>>"}
 
 
-def trained_networks() -> tuple[dict[str, list[nn.Sequential]], Dataset]:
-    """Train each kind of network on three seeds; return the networks and the test set."""
-    train, validation, test, _ = split(mnist5k(), [2000, 500, 1000], generator(1))
+def trained_networks(images: int, runs: int) -> tuple[dict[str, list[nn.Sequential]], Dataset]:
+    """Train each kind of network on several seeds; return the networks and the test set."""
+    train, validation, test, _ = split(mnist5k(), [images, 500, 1000], generator(1))
     builders = {"mlp": small_mlp, "cnn": small_cnn, "global": global_cnn}
-    seeds = [seed(number) for number in (2, 3, 4)]
+    seeds = [seed(number) for number in range(2, 2 + runs)]
     models = {key: tuned(build, train, validation, 0.01, seeds) for key, build in builders.items()}
     insert(sizes=[sum(p.numel() for p in first.parameters()) for first, *_ in models.values()])
     return models, test
 
 
-def inside(cnn: nn.Sequential, test: Dataset) -> None:
-    """Follow a three through the CNN, stage by stage."""
-    digit = test.x[test.y == 3][0]
-    layers = stages(cnn, digit)
-    figure("pipeline", figures.pipeline([("input", digit, 0), *layers]))
+def inside(cnn: nn.Sequential, test: Dataset, digit: int) -> None:
+    """Follow a digit through the CNN, stage by stage."""
+    image = test.x[test.y == digit][0]
+    layers = stages(cnn, image)
+    figure("pipeline", figures.pipeline([("input", image, 0), *layers]))
     *maps, flat, _ = (output for _, output, _ in layers)
     kernels = cnn[0].weight.data[:, 0]
     rows = {
@@ -47,10 +47,10 @@ def inside(cnn: nn.Sequential, test: Dataset) -> None:
 
 
 def under_shifts(
-    models: Mapping[str, Sequence[nn.Sequential]], test: Dataset
+    models: Mapping[str, Sequence[nn.Sequential]], test: Dataset, most: int
 ) -> dict[str, np.ndarray]:
-    """Each kind's median test error (5,) on digits that are moved by 0 to 4 pixels."""
-    shifts = range(5)
+    """Each kind's median test error on digits that are moved by 0 to ``most`` pixels."""
+    shifts = range(most + 1)
     errors = {key: shift_errors(networks, test, shifts) for key, networks in models.items()}
     figure("shifts", figures.under_shifts(shifts, {LABELS[key]: errors[key] for key in errors}))
     median = {key: np.median(runs, axis=0) for key, runs in errors.items()}
