@@ -29,7 +29,7 @@ DILATED_FIELD_AS_PREDICTED = (
     "<<The dilated field is as predicted. || "
     "Das Feld mit Dilatation ist so groß wie vorhergesagt.>>"
 )
-TWO_ANSWERS_EACH = (
-    "<<Two input sizes and two kernel sizes fit. || "
-    "Es passen zwei Eingabegrößen und zwei Kerngrößen.>>"
+FRAME_REACHES_INWARD = (
+    "<<With each layer, the zeros reach P pixels farther into the map. || "
+    "Mit jeder Schicht reichen die Nullen P Pixel weiter in die Karte hinein.>>"
 )

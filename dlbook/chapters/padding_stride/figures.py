@@ -120,7 +120,7 @@ def fields(growth: Mapping[str, tuple[list[int], list[int]]], influence: np.ndar
         left.plot(depths, theory, color=color, linewidth=1)
         left.plot(depths, measured, marker, color=color, label=name, markersize=5)
     left.set(xlabel="<<layers || Schichten>> $L$", ylabel="<<field in pixels || Feld in Pixeln>>")
-    left.set_ylim(0, 44)
+    left.set_ylim(0, 1.4 * max(theory[-1] for theory, _ in growth.values()))
     left.legend(loc="upper left")
     image = right.imshow(influence / influence.max())
     columns = np.flatnonzero(influence.any(axis=0))

@@ -18,7 +18,12 @@ STRIDED = Formula(
 OUTPUT_SIZE = Formula(
     "output-size",
     "m_out == floor((m + 2 * P - k) / s) + 1",
-    pitfalls={"the first window divided too": "m_out == floor((m + 2 * P - k + 1) / s)"},
+    pitfalls={
+        "the first window divided too": "m_out == floor((m + 2 * P - k + 1) / s)",
+        "steps only": "m_out == floor((m + 2 * P - k) / s)",
+        "padding once": "m_out == floor((m + P - k) / s) + 1",
+        "rounded up": "m_out == ceil((m + 2 * P - k) / s) + 1",
+    },
 )
 
 UNSTRIDED_SIZE = Formula(
@@ -54,7 +59,11 @@ RECEPTIVE_FIELD = Formula(
     "receptive-field",
     "r[L] == 1 + sum((k[l] - 1) * prod(s[j] for j in span(1, l - 1)) for l in span(1, L))",
     layered="r k s",
-    pitfalls={"strides ignored": "r[L] == 1 + sum(k[l] - 1 for l in span(1, L))"},
+    pitfalls={
+        "strides ignored": "r[L] == 1 + sum(k[l] - 1 for l in span(1, L))",
+        "own stride": "r[L] == 1 + sum((k[l] - 1) * prod(s[j] for j in span(1, l))"
+        " for l in span(1, L))",
+    },
 )
 
 DOUBLING_FIELD = Formula(

@@ -30,3 +30,8 @@ def seen_pixels(layers: Layers, unit: int = 0, dilation: int = 1) -> list[int]:
 def real_field(layers: Layers, dilation: int = 1) -> int:
     """How far into a row of pixels the gradient of a stack's first output reaches."""
     return seen_pixels(layers, 0, dilation)[-1] + 1
+
+
+def field_of_lists(kernels: list[int], strides: list[int]) -> int:
+    """The measured field, for the arguments of the lab ``receptive_field``."""
+    return real_field(list(zip(kernels, strides, strict=True)))

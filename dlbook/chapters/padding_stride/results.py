@@ -20,18 +20,22 @@ def shrinking() -> None:
     insert(shrinking=" → ".join(map(str, sides)), most_layers=len(sides) - 1)
 
 
-def window_counts() -> np.ndarray:
-    """Count the 3×3 windows over each pixel; return the counts (6, 6) at stride 2."""
-    plain, padded, strided = coverage(6, 3), coverage(6, 3, padding=1), coverage(6, 3, stride=2)
+def window_counts(k: int, padding: int, stride: int) -> np.ndarray:
+    """Count the windows over each pixel; return the counts (6, 6) with the stride."""
+    plain, padded, strided = coverage(6, k), coverage(6, k, 1, padding), coverage(6, k, stride)
     insert(corner=plain[0, 0], inner=plain[2, 2], padded_corner=padded[0, 0])
-    counts = {"$P=0$, $s=1$": plain, "$P=1$, $s=1$": padded, "$P=0$, $s=2$": strided}
+    counts = {
+        "$P=0$, $s=1$": plain,
+        f"$P={padding}$, $s=1$": padded,
+        f"$P=0$, $s={stride}$": strided,
+    }
     figure("coverage", figures.counts(counts))
     return strided
 
 
-def four_settings() -> dict[tuple[int, int], np.ndarray]:
+def four_settings(stride: int) -> dict[tuple[int, int], np.ndarray]:
     """The feature map of the running example for each pair (padding, stride)."""
-    maps = {(P, s): feature_map(IMAGE, DIAGONAL, s, P) for P, s in product((0, 1), (1, 2))}
+    maps = {(P, s): feature_map(IMAGE, DIAGONAL, s, P) for P, s in product((0, 1), (1, stride))}
     figure("settings", figures.settings(IMAGE, 3, maps))
     blurred = feature_map(np.ones((6, 6)), np.ones((3, 3)) / 9, padding=1)
     insert(
@@ -43,18 +47,22 @@ def four_settings() -> dict[tuple[int, int], np.ndarray]:
 
 
 def output_sizes() -> None:
-    """Give the sizes that the text quotes, and let the reader try other settings."""
+    """Give the sizes that the text quotes."""
     insert(
         overpadded=real_size(7, 3, P=3),
         even=[real_size(6, 4, P) for P in (1, 2)],
         stem=real_size(224, 7, P=3, s=2),
     )
+
+
+def windows(k: int, padding: int, stride: int) -> None:
+    """Draw where the windows start, with sliders that begin at these settings."""
     explorer(
         "windows",
         *figures.geometry(6, partial(real_size, 6)),
-        Slider("<<kernel size || Kerngröße>> k", [2, 3, 4, 5], 3),
-        Slider("<<padding || Padding>> P", [0, 1, 2], 1),
-        Slider("<<stride || Stride>> s", [1, 2, 3], 2),
+        Slider("<<kernel size || Kerngröße>> k", sorted({2, 3, 4, 5, k}), k),
+        Slider("<<padding || Padding>> P", sorted({0, 1, 2, padding}), padding),
+        Slider("<<stride || Stride>> s", sorted({1, 2, 3, stride}), stride),
     )
 
 
@@ -63,13 +71,13 @@ def paddings_that_keep_size() -> list[tuple[int, int]]:
     return [(k, len(keeping_paddings(m, k))) for m, k in product((9, 12), range(1, 10))]
 
 
-def cones() -> None:
-    """Draw what one unit sees through three layers, without and with strides."""
+def cones(k: int, strides: list[int]) -> None:
+    """Draw what one unit sees through a stack of layers, without and with strides."""
     stacks = {
-        "<<stride 1, 1, 1 || Stride 1, 1, 1>>": [(3, 1), (3, 1), (3, 1)],
-        "<<stride 2, 2, 1 || Stride 2, 2, 1>>": [(3, 2), (3, 2), (3, 1)],
+        f"<<stride || Stride>> {', '.join(map(str, steps))}": [(k, s) for s in steps]
+        for steps in ([1] * len(strides), strides)
     }
-    figure("cones", figures.cones(stacks, 23))
+    figure("cones", figures.cones(stacks, max(map(predicted_field, stacks.values())) + 8))
 
 
 def predicted_field(layers: Layers) -> int:
@@ -78,27 +86,35 @@ def predicted_field(layers: Layers) -> int:
     return 1 + int((kernels - 1) @ np.cumprod([1, *strides[:-1]]))
 
 
-def field_growth() -> tuple[dict[str, tuple[list[int], list[int]]], np.ndarray]:
-    """Predicted and measured fields of three designs by depth, and one unit's gradient (25, 25)."""
+def field_growth(
+    k: int, layers: int
+) -> tuple[dict[str, tuple[list[int], list[int]]], float, float]:
+    """Predicted and measured fields of three designs by depth.
+
+    The other results are the shares of one unit's gradient, after ``layers`` layers, that reach
+    the central 11×11 pixels and a corner of its field.
+    """
     designs = {
-        "$s=1$": [(3, 1)] * 6,
-        "$s=2$ <<in every second layer || in jeder zweiten Schicht>>": [(3, 1), (3, 2)] * 3,
-        "$s=2$ <<in every layer || in jeder Schicht>>": [(3, 2)] * 4,
+        "$s=1$": [(k, 1)] * 6,
+        "$s=2$ <<in every second layer || in jeder zweiten Schicht>>": [(k, 1), (k, 2)] * 3,
+        "$s=2$ <<in every layer || in jeder Schicht>>": [(k, 2)] * 4,
     }
     growth = {}
-    for name, layers in designs.items():
-        stacks = [layers[:depth] for depth in range(1, len(layers) + 1)]
+    for name, design in designs.items():
+        stacks = [design[:depth] for depth in range(1, len(design) + 1)]
         predicted = [predicted_field(stack) for stack in stacks]
-        growth[name] = predicted, [measured_field(stack, 60) for stack in stacks]
-    ten_layers = [(3, 1)] * 10
-    gradient = influence(ten_layers, 25)
-    center = gradient[7:18, 7:18]
+        growth[name] = predicted, [measured_field(stack, 20 * k) for stack in stacks]
+    deep = [(k, 1)] * layers
+    size = predicted_field(deep) + 4
+    gradient = influence(deep, size)
+    middle = abs(np.arange(size) - size // 2) <= 5
+    center = gradient[np.ix_(middle, middle)]
     figure("fields", figures.fields(growth, gradient))
     insert(
-        wide=measured_field(ten_layers, 25),
+        wide=measured_field(deep, size),
         central=center.sum(),
         area=center.size / np.count_nonzero(gradient),
         slow=next(L for L in range(1, 200) if predicted_field([(3, 1)] * L) >= 224),
         fast=next(L for L in range(1, 20) if predicted_field([(3, 2)] * L) >= 224),
     )
-    return growth, gradient
+    return growth, center.sum(), gradient[2, 2]
