@@ -64,6 +64,8 @@ def deepened(plain: nn.Sequential, extra: int) -> nn.Sequential:
 def _identity_like(block: nn.Module) -> nn.Module:
     """A block's input comes out of a ReLU, so further ReLUs leave it as it is."""
     copy = deepcopy(block)
+    # The first convolution may change the shape; the second never does.
+    copy.get_submodule("branch").register_module("0", deepcopy(block.get_submodule("branch.3")))
     for layer in copy.modules():
         if isinstance(layer, nn.Conv2d):
             nn.init.dirac_(layer.weight)
