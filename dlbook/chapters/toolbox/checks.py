@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from dlbook.chapters.toolbox import formulas
-from dlbook.notebook import Case, check, device, generator, tensor
+from dlbook.chapters.toolbox import formulas, labs
+from dlbook.notebook import Case, check, check_lab, device, generator, tensor
 from dlbook.scratch import functional as F
 from dlbook.scratch import rules
 from dlbook.scratch.tensor import Tensor
@@ -192,3 +192,15 @@ def epoch() -> None:
         cases.append(Case(dict(T=len(batches), n=n, B=B)))
     reference = "<<the batches that PyTorch forms || die Batches, die PyTorch bildet>>"
     check(formulas.EPOCH, cases, kind="count", reference=reference)
+
+
+def graders() -> None:
+    """Hold the labs to PyTorch's softmax, and to its cross-entropy with autograd."""
+
+    def loss_and_gradient(z: np.ndarray, y: np.ndarray) -> tuple[torch.Tensor, ...]:
+        logits = tensor(z, requires_grad=True)
+        loss = functional.cross_entropy(logits, torch.tensor(y, device=device()))
+        return loss, *torch.autograd.grad(loss, logits)
+
+    check_lab(labs.SOFTMAX, lambda z: tensor(z).softmax(-1))
+    check_lab(labs.CROSS_ENTROPY, loss_and_gradient)

@@ -36,3 +36,7 @@ LARGEST_RATE_WINS = (
     "<<The largest rate wins, and its model beats a constant on the test data. || "
     "Die größte Lernrate gewinnt, und ihr Modell schlägt auf den Testdaten eine Konstante.>>"
 )
+BENDS_COME_LATE = (
+    "<<At first the network fits little better than a straight line, and in the end far better. || "
+    "Anfangs passt das Netz kaum besser als eine Gerade, am Ende weit besser.>>"
+)

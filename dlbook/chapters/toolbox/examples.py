@@ -8,7 +8,6 @@ import torch
 
 from dlbook.notebook import insert, tensor
 from dlbook.scratch import functional as F
-from dlbook.scratch.tensor import Tensor
 
 
 class BackwardPass(NamedTuple):
@@ -42,31 +41,10 @@ def step_by_hand(
 
 
 def softmax_exercises() -> None:
-    """The cross-entropy of three logits with its gradient, and the softmax at its extremes."""
-    z = Tensor([2.0, 1.0, -1.0], requires_grad=True)
-    loss = F.cross_entropy(z, 1)
-    loss.backward()
-    powers = np.exp(z.data)
-    insert(logits=z.data, one_hot=np.eye(3)[1])
-    insert(powers=powers, total=powers.sum(), p=F.softmax(z).data, ce=loss.data, ce_slope=z.grad)
+    """The softmax at its extremes."""
     insert(
         uniform=F.cross_entropy(np.zeros(10), 0).data,
         ceiling=F.softmax(np.eye(10)[0]).data[0],
         floor=F.cross_entropy(np.eye(10)[0], 0).data,
         huge=F.softmax([1000.0, 1001.0]).data,
     )
-
-
-def logistic_exercise() -> None:
-    """One step of gradient descent for a single unit, on an example of class 1."""
-    x = np.array([1.0, 2.0])
-    w, b = Tensor([1.0, -0.5], requires_grad=True), Tensor(0.0, requires_grad=True)
-    rate = 0.2
-    first = F.binary_cross_entropy_with_logits(w @ x + b, 1.0)
-    first.backward()
-    new_w, new_b = (old.data - rate * np.asarray(old.grad) for old in (w, b))
-    new_z = new_w @ x + new_b
-    second = F.binary_cross_entropy_with_logits(new_z, 1.0)
-    insert(unit_x=x, unit_w=w.data, unit_b=b.data, unit_rate=rate, unit_z=(w @ x + b).data)
-    insert(first=first.data, w_slope=w.grad, b_slope=b.grad)
-    insert(new_w=new_w, new_b=new_b, new_z=new_z, second=second.data)

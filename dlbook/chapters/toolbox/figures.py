@@ -57,6 +57,7 @@ def losses_of_a_logit(z: np.ndarray, p: np.ndarray, losses: Mapping[str, np.ndar
 def descents(paths: Mapping[float, np.ndarray]) -> Figure:
     """Draw the steps of gradient descent on the loss w², a panel per learning rate."""
     figure, panels = canvas(len(paths), height=2.3, sharey=True)
+    panels = np.atleast_1d(panels)
     w = np.linspace(-2.2, 2.2, 60)
     for axes, (rate, path) in zip(panels, paths.items(), strict=True):
         axes.plot(w, w**2, color=GRAY, linewidth=1)

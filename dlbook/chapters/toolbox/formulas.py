@@ -25,15 +25,28 @@ SOFTMAX = Formula(
 CROSS_ENTROPY = Formula(
     "cross-entropy", "loss == -sum(y[k] * log(p[k]) for k in span(1, K)) == -log(p[c])"
 )
-CROSS_ENTROPY_GRADIENT = Formula("cross-entropy-gradient", "D(loss, z[k]) == p[k] - y[k]")
-GRADIENT_DESCENT = Formula("gradient-descent", "w[t] == w[t - 1] - eta * g[t]", bold="w g")
+CROSS_ENTROPY_GRADIENT = Formula(
+    "cross-entropy-gradient",
+    "D(loss, z[k]) == p[k] - y[k]",
+    pitfalls={"reversed": "D(loss, z[k]) == y[k] - p[k]"},
+)
+GRADIENT_DESCENT = Formula(
+    "gradient-descent",
+    "w[t] == w[t - 1] - eta * g[t]",
+    bold="w g",
+    pitfalls={"uphill": "w[t] == w[t - 1] + eta * g[t]"},
+)
 
 UNIT = Formula("toolbox-unit", "a == phi(sum(w[j] * x[j] for j in span(1, n_in)) + b)")
 ACTIVATION = Formula("toolbox-activation", "a == phi(z)")
 EPOCH = Formula("toolbox-epoch", "T == ceil(n / B)")
 
 SQUARED_ERROR = Formula("toolbox-squared-error", "loss == (y_hat - y)**2")
-SQUARED_ERROR_GRADIENT = Formula("toolbox-squared-gradient", "D(loss, z) == 2 * (y_hat - y)")
+SQUARED_ERROR_GRADIENT = Formula(
+    "toolbox-squared-gradient",
+    "D(loss, z) == 2 * (y_hat - y)",
+    pitfalls={"halved": "D(loss, z) == y_hat - y"},
+)
 ZERO_NETWORK = Formula(
     "toolbox-zero-network", "D(loss, b) == 2 / n * sum(b - y[i] for i in span(1, n))"
 )

@@ -1,5 +1,6 @@
 """The first experiments: two losses, three learning rates, two trained networks and a contest."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,14 +23,14 @@ class Winner(NamedTuple):
     theory: np.ndarray
 
 
-def four_steps() -> None:
+def four_steps(widths: Sequence[int]) -> None:
     """Show a small network beside the training loop."""
-    figure("steps", figures.four_steps([2, 4, 1]))
+    figure("steps", figures.four_steps(widths))
 
 
-def losses_of_a_logit() -> None:
+def losses_of_a_logit(reach: float) -> None:
     """Show both losses of an example of class 1, and their slopes where it is most wrong."""
-    logits = Tensor(np.linspace(-6, 6, 61), requires_grad=True)
+    logits = Tensor(np.linspace(-reach, reach, 61), requires_grad=True)
     p = F.sigmoid(logits)
     losses = {
         r"<<cross-entropy || Kreuzentropie>> $-\ln p$": -p.log(),
@@ -46,16 +47,16 @@ def losses_of_a_logit() -> None:
     figure("losses", figures.losses_of_a_logit(logits.data, p.data, values))
 
 
-def three_rates(start: float) -> dict[float, float]:
-    """Take six steps on the loss w². Returns the distance left to the minimum, by learning rate."""
+def descent(rates: Sequence[float], start: float, steps: int) -> np.ndarray:
+    """Descend on the loss w². Returns the share of the distance that is left, for each rate."""
     paths = {}
-    for rate in (0.05, 0.35, 1.05):
+    for rate in rates:
         path = [np.array(start)]
-        for t in range(1, 7):
+        for t in range(1, steps + 1):
             path.append(rules.sgd(path[-1], 2 * path[-1], {}, t, lr=rate)[0])
         paths[rate] = np.array(path)
     figure("descent", figures.descents(paths))
-    return {rate: abs(path[-1]) for rate, path in paths.items()}
+    return np.array([abs(paths[rate][-1] / start) for rate in rates])
 
 
 def regression(
@@ -99,10 +100,10 @@ def classification(
     return p
 
 
-def selection() -> Winner:
-    """Pick the best of ever more coin-tossing classifiers on 100 validation examples."""
-    candidates, examples = [1, 3, 10, 30, 100, 300], 100
-    errors = best_guessers(candidates, examples, repeats=400, rng=generator(2))
+def selection(examples: int, repeats: int) -> Winner:
+    """Pick the best of ever more coin-tossing classifiers on some validation examples."""
+    candidates = [1, 3, 10, 30, 100, 300]
+    errors = best_guessers(candidates, examples, repeats, rng=generator(2))
     validation, test = (error.mean(axis=0) for error in errors)
     theory = expected_best_error(candidates, examples)
     quoted = candidates.index(100)
