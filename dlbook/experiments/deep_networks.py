@@ -67,10 +67,12 @@ def spiral_features(x: np.ndarray) -> np.ndarray:
     return np.stack([np.cos(phase), np.sin(phase)], axis=-1)
 
 
-def spiral_network(x: np.ndarray, y: np.ndarray, rng: np.random.Generator) -> nn.Sequential:
-    """Train a classifier with three hidden layers of 16 tanh units."""
-    model = dense_network([2, 16, 16, 16, 2], nn.Tanh, rng)
-    train(model, F.cross_entropy, x, y, steps=250, lr=0.02)
+def spiral_network(
+    x: np.ndarray, y: np.ndarray, rng: np.random.Generator, width: int = 16, steps: int = 250
+) -> nn.Sequential:
+    """Train a classifier with three hidden layers of tanh units."""
+    model = dense_network([2, width, width, width, 2], nn.Tanh, rng)
+    train(model, F.cross_entropy, x, y, steps, lr=0.02)
     return model
 
 

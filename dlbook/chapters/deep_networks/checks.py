@@ -7,10 +7,10 @@ import numpy as np
 import torch
 from scipy.optimize import bisect
 
-from dlbook.chapters.deep_networks import formulas
+from dlbook.chapters.deep_networks import formulas, labs
 from dlbook.experiments.deep_networks import count_pieces, tent, zigzag_network
 from dlbook.experiments.toolbox import dense_network
-from dlbook.notebook import Case, check, generator, tensor
+from dlbook.notebook import Case, check, check_lab, generator, tensor
 from dlbook.pytorch.networks.dense import mlp
 from dlbook.pytorch.summary import count_parameters
 from dlbook.scratch import nn
@@ -159,3 +159,16 @@ def shallow_rivals(sawteeth: Mapping[int, nn.Module]) -> None:
     check(formulas.AFFORDABLE_WIDTH, affordable, kind="count", reference=PARAMETERS)
     check(formulas.AFFORDABLE_PIECES, affordable, kind="count", reference=KINKS)
     check(formulas.NEEDED_WIDTH, needed, kind="count", reference=KINKS)
+
+
+def grader() -> None:
+    """Hold the lab to a chain of PyTorch's linear layers and ReLUs."""
+
+    def forward(x: np.ndarray, weights: labs.Layers, biases: labs.Layers) -> torch.Tensor:
+        a = tensor(x)
+        for w, b in zip(weights, biases, strict=True):
+            z = torch.nn.functional.linear(a, tensor(w), tensor(b))
+            a = z.relu()
+        return z
+
+    check_lab(labs.MLP_FORWARD, forward)

@@ -33,3 +33,7 @@ TRAINING_MISSES_THE_SAWTOOTH = (
     "<<Training typically fits the sawtooth little better than a constant. || "
     "Das Training trifft den Sägezahn typischerweise kaum besser als eine Konstante.>>"
 )
+LOWER_TENTS_STILL_FOLD = (
+    "<<Slightly lower tents keep most of the pieces, and have about half the slope. || "
+    "Etwas niedrigere Zelte behalten die meisten Stücke und haben etwa die halbe Steigung.>>"
+)

@@ -1,6 +1,6 @@
 """What depth buys: XOR, the sawtooth's pieces, and features that untangle two spirals."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,15 +24,20 @@ class Pieces(NamedTuple):
 
 
 def xor(
-    X: np.ndarray, hidden: np.ndarray, y: np.ndarray, truth: np.ndarray
+    X: np.ndarray,
+    hidden: np.ndarray,
+    y: np.ndarray,
+    truth: np.ndarray,
+    width: int,
+    steps: int,
+    lr: float,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Show the page's network, and train others. Returns linear and tanh losses (runs, steps)."""
 
     def losses_with(activation: Callable[[], nn.Module]) -> np.ndarray:
-        models = [dense_network([2, 8, 8, 1], activation, generator(run)) for run in range(5)]
-        return np.array(
-            [experiments.train(model, F.mse_loss, X, y, steps=120, lr=0.03) for model in models]
-        )
+        widths = [2, width, width, 1]
+        models = [dense_network(widths, activation, generator(run)) for run in range(5)]
+        return np.array([experiments.train(model, F.mse_loss, X, y, steps, lr) for model in models])
 
     header = ["$x_1$", "$x_2$", "$a_1$", "$a_2$", r"$\hat y = a_1 - 2a_2$"]
     table("xor", header, np.hstack([X, hidden, y]).tolist(), ".0f")
@@ -47,19 +52,19 @@ def sawtooth_networks(rng: np.random.Generator) -> dict[int, nn.Sequential]:
     return {depth: experiments.sawtooth_network(depth, rng) for depth in range(1, 9)}
 
 
-def folding(sawteeth: Mapping[int, nn.Module]) -> tuple[np.ndarray, np.ndarray]:
+def folding(sawteeth: Mapping[int, nn.Module], layers: int) -> tuple[np.ndarray, np.ndarray]:
     """Show the composed tent map. Returns the networks' outputs and the map's (depths, points)."""
     x, depths = np.linspace(0, 1, 129), range(1, 7)
     folded = [x]
     for _ in depths:
         folded.append(experiments.tent(folded[-1]))
-    slider = Slider("<<hidden layers || verborgene Schichten>>", depths, 3)
+    slider = Slider("<<hidden layers || verborgene Schichten>>", depths, layers)
     explorer("sawtooth", *figures.sawtooth(x, folded), slider)
     outputs = [predict(sawteeth[depth], x[:, None])[:, 0] for depth in depths]
     return np.array(outputs), np.array(folded[1:])
 
 
-def pieces(sawteeth: Mapping[int, nn.Module], rng: np.random.Generator) -> Pieces:
+def pieces(sawteeth: Mapping[int, nn.Module], rng: np.random.Generator, draws: int) -> Pieces:
     """Count the pieces of the sawteeth, and of shallow and of random networks of their size."""
 
     def random_pieces(depth: int) -> int:
@@ -69,7 +74,7 @@ def pieces(sawteeth: Mapping[int, nn.Module], rng: np.random.Generator) -> Piece
     zigzags = [experiments.zigzag_network(2 * depth, rng) for depth in depths]
     deep = np.array([experiments.count_pieces(model) for model in sawteeth.values()])
     shallow = np.array([experiments.count_pieces(model) for model in zigzags])
-    untrained = np.array([[random_pieces(depth) for depth in depths] for _ in range(20)])
+    untrained = np.array([[random_pieces(depth) for depth in depths] for _ in range(draws)])
     sizes = [size(model) for model in sawteeth.values()]
     wide_enough = dense_network([1, deep[-1] - 1, 1], nn.ReLU, rng)
     insert(depth=depths[-1])
@@ -79,14 +84,14 @@ def pieces(sawteeth: Mapping[int, nn.Module], rng: np.random.Generator) -> Piece
     return Pieces(np.array(sizes), shallow_sizes, untrained)
 
 
-def untangling() -> np.ndarray:
+def untangling(examples: int, width: int, steps: int) -> np.ndarray:
     """Return the mean test error of a linear probe on the input and on each hidden layer."""
     errors = []
     for run in range(3):
         rng = generator(10 + run)
-        x, labels = experiments.two_spirals(300, rng)
+        x, labels = experiments.two_spirals(examples, rng)
         fresh, truth = experiments.two_spirals(500, rng)
-        model = experiments.spiral_network(x, labels, rng)
+        model = experiments.spiral_network(x, labels, rng, width, steps)
         seen, unseen = (experiments.representations(model, points) for points in (x, fresh))
         scores = [
             experiments.linear_scores(features, labels, fresh_features)
@@ -100,10 +105,10 @@ def untangling() -> np.ndarray:
     return probes
 
 
-def data_hunger() -> np.ndarray:
+def data_hunger(sizes: Sequence[int], runs: int) -> np.ndarray:
     """Return median test errors (3, sizes) with raw, hand-made and learned features."""
-    sizes = [10, 30, 100, 300]
-    errors = np.array([experiments.errors_by_size(sizes, generator(20 + run)) for run in range(3)])
+    rngs = [generator(20 + run) for run in range(runs)]
+    errors = np.array([experiments.errors_by_size(sizes, rng) for rng in rngs])
     typical = np.median(errors, axis=0)
     insert(learned=typical[2])
     figure("data", figures.data_hunger(sizes, errors))
