@@ -5,12 +5,13 @@ from functools import partial
 
 import numpy as np
 import torch
+from scipy.optimize import brentq
 from scipy.special import ndtr
 from torch.nn import functional
 
-from dlbook.chapters.activations import formulas
+from dlbook.chapters.activations import formulas, labs
 from dlbook.experiments.signals import slope
-from dlbook.notebook import Case, Estimate, check, generator, tensor
+from dlbook.notebook import Case, Estimate, check, check_lab, generator, tensor
 from dlbook.scratch import functional as F
 
 POINTS = np.array([-3, -0.6, 0, 0.4, 2.5])
@@ -128,17 +129,35 @@ def zero_share() -> None:
     check(formulas.ZERO_SHARE, cases, kind="expectation", reference=reference)
 
 
+def stepped(eta: float, w: float, b: float, g_w: float, g_b: float, x: float) -> float:
+    """The unit's z after a step of PyTorch's SGD, in float64 and therefore on the CPU."""
+    parameters = torch.tensor([w, b], dtype=torch.float64)
+    parameters.grad = parameters.new_tensor([g_w, g_b])
+    torch.optim.SGD([parameters], lr=eta).step()
+    return (parameters[0] * x + parameters[1]).item()
+
+
+def switching_rate(**unit: float) -> float:
+    """Search for the learning rate after whose step the unit's z is zero."""
+    return brentq(lambda eta: stepped(eta, **unit), 0, 2)
+
+
 def after_step() -> None:
-    """Let PyTorch's SGD take the unit's first step, at two learning rates."""
-    x, first, second = tensor([1, 2]), [], []
-    for eta in (0.15, 0.7):
-        w, b = tensor(2, requires_grad=True), tensor(0, requires_grad=True)
-        functional.mse_loss((w * x + b).relu(), x).backward()
-        torch.optim.SGD([w, b], lr=eta).step()
-        z = w * x + b
-        first.append(Case(dict(z=z[0], x=x[0], eta=eta)))
-        second.append(Case(dict(z=z[1], x=x[1], eta=eta)))
-    reference = "<<a step of PyTorch's SGD || ein Schritt mit SGD von PyTorch>>"
-    check(formulas.AFTER_STEP, first + second, reference=reference)
-    check(formulas.FIRST_AFTER_STEP, first, outside=second, reference=reference)
-    check(formulas.SECOND_AFTER_STEP, second, outside=first, reference=reference)
+    """Let PyTorch's SGD take a unit's step, and search for the rate that switches it off."""
+    unit = dict(w=1.7, b=0.4, g_w=5.0, g_b=2.3, x=3.0)
+    case = Case(dict(unit, eta=0.15, z=stepped(0.15, **unit)))
+    reference = "<<steps of PyTorch's SGD || Schritte mit SGD von PyTorch>>"
+    check(formulas.AFTER_STEP, case, reference=reference)
+    check(
+        formulas.SWITCHING_RATE, Case(dict(unit, eta=switching_rate(**unit))), reference=reference
+    )
+
+
+def grader() -> None:
+    """Hold the lab to autograd."""
+
+    def backward(z: np.ndarray, grad: np.ndarray, kappa: float) -> torch.Tensor:
+        leaf = tensor(z, requires_grad=True)
+        return torch.autograd.grad(functional.leaky_relu(leaf, kappa), leaf, tensor(grad))[0]
+
+    check_lab(labs.LEAKY_RELU_BACKWARD, backward)

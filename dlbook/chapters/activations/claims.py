@@ -42,3 +42,8 @@ DEAD_UNITS_GROW_WITH_DEPTH = (
     "Der Anteil der Nullen bleibt nahe der Hälfte, während der Anteil toter Neuronen mit der Tiefe "
     "wächst.>>"
 )
+A_LEAK_REVIVES_A_LAYER = (
+    "<<The dead ReLU layer learns nothing. With a leak the loss falls, and a few units wake up. || "
+    "Die tote ReLU-Schicht lernt nichts. Mit Reststeigung sinkt der Verlust, und einige Neuronen "
+    "werden aktiv.>>"
+)

@@ -1,10 +1,9 @@
-"""Single units: the shapes of their functions, one that dies, and the exercises."""
+"""Single units: the shapes of their functions, and one that dies."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 import torch
-from scipy.optimize import brentq
 from scipy.special import ndtr
 
 from dlbook.chapters.activations import figures
@@ -23,23 +22,23 @@ def gallery(name: str, z: np.ndarray, functions: Mapping[str, Activation]) -> No
     figure(name, figures.gallery(z, panels))
 
 
-def four_functions() -> None:
+def four_functions(leak: float, reach: float) -> None:
     """Show the sigmoid, tanh, ReLU and leaky ReLU."""
     functions: dict[str, Activation] = {
         "<<sigmoid || Sigmoid>>": F.sigmoid,
         "tanh": F.tanh,
         "ReLU": F.relu,
-        "<<leaky || Leaky>> ReLU": lambda z: F.leaky_relu(z, 0.1),
+        "<<leaky || Leaky>> ReLU": lambda z: F.leaky_relu(z, leak),
     }
-    gallery("gallery", np.linspace(-4, 4, 161), functions)
+    gallery("gallery", np.linspace(-reach, reach, 161), functions)
     ends = tensor([-np.inf, np.inf])
     insert(sigmoid_range=ends.sigmoid(), tanh_range=ends.tanh(), relu_least=ends.relu()[0])
     insert(tanh_minus_2=np.tanh(-2), usual_leak=torch.nn.LeakyReLU().negative_slope)
 
 
-def gelu() -> float:
+def gelu(reach: float) -> float:
     """Show GELU beside ReLU, and find its lowest point. Returns its slope at z = -5."""
-    z = np.linspace(-4, 4, 161)
+    z = np.linspace(-reach, reach, 161)
     gallery("gelu", z, {"ReLU": F.relu, "GELU": F.gelu})
     values = F.gelu(z).data
     insert(gelu_low=values.min(), gelu_at=z[values.argmin()])
@@ -59,55 +58,23 @@ def pre_activations(path: np.ndarray) -> np.ndarray:
     return path[:, :1] * np.array(INPUTS) + path[:, 1:2]
 
 
-def dying_unit() -> dict[float, np.ndarray]:
+def dying_unit(large: float, small: float, leaks: tuple[float, float]) -> dict[float, np.ndarray]:
     """Take one step that is too large, then many small ones. Returns the path for each leak."""
-    large, small = 0.5, 0.1
-    paths = {leak: unit_path(leak, [large] + [small] * 349) for leak in (0, 0.01, 0.1)}
+    paths = {leak: unit_path(leak, [large] + [small] * 349) for leak in (0, *leaks)}
     stuck, leaky, leakier = paths.values()
     open_again = [(pre_activations(path[1:]) > 0).any(axis=1) for path in (leaky, leakier)]
     insert(
         start=stuck[0],
         large_rate=large,
         small_rate=small,
-        leaks=list(paths)[1:],
-        leaky_misses=F.leaky_relu(pre_activations(leaky)[1], list(paths)[1]).data - INPUTS,
+        leaks=leaks,
+        leaky_misses=F.leaky_relu(pre_activations(leaky)[1], leaks[0]).data - INPUTS,
         first_gradient=(stuck[0, :2] - stuck[1, :2]) / large,
         landed=stuck[1],
         landed_z=pre_activations(stuck)[1],
         leaky_gradient=(leaky[1, :2] - leaky[2, :2]) / small,
         awake=[1 + int(np.argmax(steps)) for steps in open_again],
     )
-    return paths
-
-
-def recovery(paths: Mapping[float, np.ndarray]) -> None:
-    """Show the paths of :func:`dying_unit`."""
     labeled = {rf"$\kappa = {leak}$" if leak else "ReLU": path for leak, path in paths.items()}
     figure("recovery", figures.recovery(np.array(INPUTS), labeled))
-
-
-def both_passes_exercise() -> None:
-    """The outputs of three activation functions, the error signals, and the slopes between."""
-    z, arriving = np.array([-4.0, 0.5, 4.0]), np.array([3.0, -2.0, 1.0])
-
-    def passes(phi: Activation) -> list[np.ndarray]:
-        return [phi(Tensor(z)).data, slope(phi, z) * arriving, slope(phi, z)]
-
-    insert(ex_z=z, ex_arriving=arriving)
-    insert(ex_relu=passes(F.relu), ex_leaky=passes(F.leaky_relu), ex_tanh=passes(F.tanh))
-
-
-def dead_units_exercise() -> None:
-    """The largest z of three units on the unit square, which each reaches at a corner."""
-    corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
-    W, b = np.array([[1, -2], [1, 1], [-1, -3]]), np.array([-0.5, -2.5, 0.2])
-    insert(ex_largest=(corners @ W.T + b).max(0))
-
-
-def fatal_rate_exercise() -> None:
-    """Search for the learning rate after whose first step the unit's largest z is zero."""
-
-    def largest_z(rate: float) -> float:
-        return pre_activations(unit_path(leak=0, rates=[rate, 0]))[1].max()
-
-    insert(ex_limit=brentq(largest_z, 0, 1))
+    return paths

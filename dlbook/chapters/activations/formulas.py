@@ -40,6 +40,9 @@ LEAKY_FROM_RELUS = Formula("activations-leaky-from-relus", "phi(z) == ReLU(z) - 
 IDENTITY_FROM_RELUS = Formula("activations-identity-from-relus", "z == ReLU(z) - ReLU(-z)")
 ABSOLUTE_FROM_RELUS = Formula("activations-absolute-from-relus", "abs(z) == ReLU(z) + ReLU(-z)")
 
-AFTER_STEP = Formula("activations-after-step", "z == (2 - 5 * eta) * x - 3 * eta")
-FIRST_AFTER_STEP = Formula("activations-first-after-step", "z == 2 - 8 * eta", given="x == 1")
-SECOND_AFTER_STEP = Formula("activations-second-after-step", "z == 4 - 13 * eta", given="x == 2")
+AFTER_STEP = Formula("activations-after-step", "z == (w - eta * g_w) * x + b - eta * g_b")
+SWITCHING_RATE = Formula(
+    "activations-switching-rate",
+    "eta == (w * x + b) / (g_w * x + g_b)",
+    pitfalls={"fixed bias": "eta == (w * x + b) / (g_w * x)"},
+)

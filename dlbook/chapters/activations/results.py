@@ -49,32 +49,35 @@ def standard_digits() -> Dataset:
     return data
 
 
-def error_signals(phi: Activation, gain: float) -> np.ndarray:
-    """Measure the size of the error signal (seeds, layers) in untrained networks of 20 layers."""
-    moments = second_moments(phi, [gain / 128], depth=20, width=128, seeds=seeds())
+def error_signals(phi: Activation, gain: float, depth: int) -> np.ndarray:
+    """Measure the size of the error signal (seeds, layers) in untrained networks."""
+    moments = second_moments(phi, [gain / 128], depth=depth, width=128, seeds=seeds())
     return np.sqrt(moments[1, 0])
 
 
-def training_errors(phi: Activation, gain: float) -> np.ndarray:
-    """Train five hidden layers on the digits, and return the error rates (rates, seeds)."""
-    data, widths = standard_digits(), [64, *[32] * 5, 10]
+def training_errors(phi: Activation, gain: float, hidden: int, steps: int) -> np.ndarray:
+    """Train hidden layers on the digits, and return the error rates (rates, seeds)."""
+    data, widths = standard_digits(), [64, *[32] * hidden, 10]
     nets, _ = train_stack(
-        widths, phi, lambda shape: gain / shape[1], data, rates=RATES, steps=200, seeds=seeds()
+        widths, phi, lambda shape: gain / shape[1], data, rates=RATES, steps=steps, seeds=seeds()
     )
     return nets.error(data.take(slice(None, None, 3)))
 
 
-def contest() -> tuple[dict[str, np.ndarray], dict[str, float]]:
+def contest(hidden: int, steps: int) -> tuple[dict[str, np.ndarray], dict[str, float]]:
     """Return each contender's error rates (rates, seeds), and their median at its best rate."""
-    errors = {name: training_errors(phi, gain) for name, (_, phi, gain) in CONTENDERS.items()}
+    errors = {
+        name: training_errors(phi, gain, hidden, steps)
+        for name, (_, phi, gain) in CONTENDERS.items()
+    }
     best = {name: np.median(error, axis=1).min() for name, error in errors.items()}
     insert(best=best)
     return errors, best
 
 
-def comparison(errors: Mapping[str, np.ndarray]) -> dict[str, float]:
+def comparison(errors: Mapping[str, np.ndarray], depth: int) -> dict[str, float]:
     """Show error signals beside the contest. Returns their median size in the first layer."""
-    sizes = {name: error_signals(phi, gain) for name, (_, phi, gain) in CONTENDERS.items()}
+    sizes = {name: error_signals(phi, gain, depth) for name, (_, phi, gain) in CONTENDERS.items()}
     labeled_sizes, labeled_errors = (
         {CONTENDERS[name].label: runs for name, runs in measured.items()}
         for measured in (sizes, errors)
@@ -83,43 +86,44 @@ def comparison(errors: Mapping[str, np.ndarray]) -> dict[str, float]:
     return {name: np.median(size[:, 0]) for name, size in sizes.items()}
 
 
-def badly_scaled_relu() -> tuple[float, float]:
+def badly_scaled_relu(scales: tuple[float, float], depth: int) -> tuple[float, float]:
     """Return the median error signal in the first layer, with small weights and with large."""
-    shrunk, grown = (np.median(error_signals(F.relu, scale**2)[:, 0]) for scale in (0.5, 4))
+    shrunk, grown = (np.median(error_signals(F.relu, s**2, depth)[:, 0]) for s in scales)
     insert(shrunk=shrunk, grown=grown)
     return shrunk, grown
 
 
-def gates() -> None:
+def gates(width: int, run: int) -> None:
     """Show one network under two inputs: both open about half of its units, but other ones."""
-    rng = generator(1)
-    weights, x = normal_weights([3, 6, 6, 2], rng), rng.normal(size=(200, 3))
+    rng = generator(run)
+    weights, x = normal_weights([3, width, width, 2], rng), rng.normal(size=(200, 3))
     first, second, _ = (z > 0 for z in forward(weights, x, F.relu))
-    imbalance = abs(first.sum(1) - 3) + abs(second.sum(1) - 3)
+    imbalance = abs(first.sum(1) - width / 2) + abs(second.sum(1) - width / 2)
     balanced = np.hstack([first, second])[np.argsort(imbalance)[:30]]
     most_unlike = balanced[(balanced != balanced[0]).sum(1).argmax()]
-    masks = [[np.ones(3), gate[:6], gate[6:], np.ones(2)] for gate in (balanced[0], most_unlike)]
+    masks = [[np.ones(3), *np.split(gate, 2), np.ones(2)] for gate in (balanced[0], most_unlike)]
     figure("gates", figures.subnetworks(masks))
 
 
-def zero_share() -> tuple[np.ndarray, np.ndarray]:
+def zero_share(units: int, images: int) -> tuple[np.ndarray, np.ndarray]:
     """Return a random layer's share of zeros (seeds, biases), and its prediction (biases,)."""
 
     def theory(b: np.ndarray) -> np.ndarray:
         return ndtr(-b)
 
-    x, biases = standard_digits().x[:200], np.linspace(-2.5, 2.5, 11)
-    sums = [x @ generator(run).normal(0, 1 / 8, (64, 512)) for run in range(RUNS)]
+    x, biases = standard_digits().x[:images], np.linspace(-2.5, 2.5, 11)
+    sums = [x @ generator(run).normal(0, 1 / 8, (64, units)) for run in range(RUNS)]
     measured = np.array([[np.mean(F.relu(z + b).data == 0) for b in biases] for z in sums])
     figure("zeros", figures.zero_share(biases, measured, theory))
     return measured, theory(biases)
 
 
-def dying() -> tuple[dict[float, float], ...]:
+def dying(largest_rate: float, width: int, steps: int) -> list[np.ndarray]:
     """Return the median share of zeros, of dead units and of errors, each by learning rate."""
-    data, rates = standard_digits(), [0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0, 1.2]
+    rates = [round(largest_rate * k / 24, 4) for k in (1, 2, 4, 8, 12, 16, 20, 24)]
+    data, widths = standard_digits(), [64, width, width, 10]
     nets, _ = train_stack(
-        [64, 32, 32, 10], F.relu, init.he_variance, data, rates=rates, steps=200, seeds=seeds()
+        widths, F.relu, init.he_variance, data, rates=rates, steps=steps, seeds=seeds()
     )
     active = active_units(nets, data.x)
     dead = 1 - active.any(axis=2).mean(axis=2)
@@ -134,4 +138,4 @@ def dying() -> tuple[dict[float, float], ...]:
     figure("activity", figures.activity(maps, shown=80))
     medians = [np.median(share, axis=1) for share in shares.values()]
     insert(zeros=medians[0], dead=medians[1], error=medians[2])
-    return tuple(dict(zip(rates, median, strict=True)) for median in medians)
+    return medians
