@@ -11,8 +11,8 @@ from numpy.polynomial import Polynomial
 from scipy.optimize import minimize_scalar
 from torch.utils.flop_counter import FlopCounterMode
 
-from dlbook.chapters.autodiff import formulas
-from dlbook.notebook import Case, check, generator, tensor
+from dlbook.chapters.autodiff import formulas, labs
+from dlbook.notebook import Case, check, check_lab, generator, tensor
 from dlbook.scratch import forward_mode, gradcheck
 from dlbook.scratch.tensor import Tensor
 
@@ -203,3 +203,26 @@ def parentheses() -> None:
     reference = "<<PyTorch's count of operations || die von PyTorch gezählten Operationen>>"
     check(formulas.FROM_THE_LEFT, left, kind="count", reference=reference)
     check(formulas.FROM_THE_RIGHT, right, kind="count", reference=reference)
+
+
+def graders() -> None:
+    """Hold both labs to autograd. A central difference is the mean slope between its points."""
+
+    def dense(x: np.ndarray, w: np.ndarray, grad: np.ndarray) -> tuple[torch.Tensor, ...]:
+        leaves = [tensor(value, requires_grad=True) for value in (x, w, np.zeros(len(w)))]
+        return torch.autograd.grad(torch.nn.functional.linear(*leaves), leaves, tensor(grad))
+
+    def mean_slopes(f: labs.Scalar, x: np.ndarray, eps: float) -> np.ndarray:
+        def slope(index: tuple[int, ...], shift: float) -> float:
+            point = x.copy()
+            point[index] += shift
+            leaf = tensor(point, requires_grad=True)
+            return torch.autograd.grad(f(leaf), leaf)[0][index].item()
+
+        # Gauss's two nodes give the exact mean, as the cases are cubics.
+        nodes = eps * np.polynomial.legendre.leggauss(2)[0]
+        slopes = [[slope(index, node) for node in nodes] for index in np.ndindex(x.shape)]
+        return np.mean(slopes, axis=1).reshape(x.shape)
+
+    check_lab(labs.DENSE_BACKWARD, dense)
+    check_lab(labs.NUMERICAL_GRADIENT, mean_slopes)

@@ -32,3 +32,8 @@ PLAIN_SUM_HIDES_THE_FAULT = (
     "<<A plain sum hides the forgotten factor, and a sum of squares shows it. || "
     "Eine bloße Summe verbirgt den vergessenen Faktor, eine Quadratsumme zeigt ihn.>>"
 )
+CHECK_FAILS_AT_THE_KINK = (
+    "<<Quotient and autodiff differ just where the step straddles the kink, by up to one half. || "
+    "Quotient und Autodiff weichen genau dort um bis zu ein halb voneinander ab, wo der Schritt "
+    "über den Knick reicht.>>"
+)

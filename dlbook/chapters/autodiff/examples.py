@@ -42,9 +42,9 @@ def backward_pass(
     insert(y=y.data, dz=gradient[z.name], dW=gradient[W.name], dx=gradient[x.name])
 
 
-def reuse() -> tuple[np.ndarray, np.ndarray]:
+def reuse(point: tuple[float, float]) -> tuple[np.ndarray, np.ndarray]:
     """Return the gradient of (ab + a) ab, by summing shares and by central differences."""
-    a, b = Tensor(3.0, requires_grad=True), Tensor(2.0, requires_grad=True)
+    a, b = (Tensor(float(value), requires_grad=True) for value in point)
     h = a * b
     s = h + a
     loss = s * h
@@ -61,7 +61,7 @@ def reuse() -> tuple[np.ndarray, np.ndarray]:
     gradient = {node.name: np.asarray(node.gradient) for node in nodes}
     da, db, dh = gradient[a.name], gradient[b.name], gradient[h.name]
     insert(a=a.data, b=b.data, h=h.data, s=s.data, dh=dh, da=da, db=db, through_h=dh * b.data)
-    numeric = gradcheck.central_difference(lambda v: (v[0] * v[1] + v[0]) * v[0] * v[1], [3.0, 2.0])
+    numeric = gradcheck.central_difference(lambda v: (v[0] * v[1] + v[0]) * v[0] * v[1], point)
     return np.array([da, db]), numeric
 
 
@@ -71,26 +71,6 @@ def tangents() -> None:
     h = a * 2.0
     s = h + a
     insert(tangents=[h.tangent, s.tangent, (s * h).tangent])
-
-
-def gates_exercise() -> None:
-    """A sum, a maximum and two products, which all use the first input."""
-    v = Tensor([2.0, -1.0, 4.0], requires_grad=True)
-    left, right = v[0] + v[1], v[::2].max()
-    value = left * right * v[0]
-    value.backward()
-    shares = [left.data * right.data, right.data * v.data[0]]
-    insert(v=v.data)
-    insert(left=left.data, right=right.data, value=value.data, dv=v.grad, shares=shares)
-
-
-def matrix_exercise() -> None:
-    """The gradients of half the squared length of a matrix-vector product."""
-    A = Tensor([[1.0, 2.0, 0.0], [0.0, -1.0, 3.0]], requires_grad=True)
-    B = Tensor([[2.0], [1.0], [-1.0]], requires_grad=True)
-    output = A @ B
-    (0.5 * (output * output).sum()).backward()
-    insert(A=A.data, B=B.data, output=output.data, dA=A.grad, dB=B.grad)
 
 
 def accumulation_exercise() -> None:

@@ -51,10 +51,10 @@ def roundoff(float_type: str) -> float:
     return float(np.finfo(float_type).eps) / 2
 
 
-def both_modes() -> tuple[np.ndarray, np.ndarray]:
-    """Return the Jacobian (3, 5) of a tanh layer, by forward mode and by reverse mode."""
+def both_modes(inputs: int, outputs: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return the Jacobian (outputs, inputs) of a tanh layer, by forward and by reverse mode."""
     rng = generator(1)
-    W, x = rng.normal(size=(3, 5)).round(1), 0.3 * rng.normal(size=5)
+    W, x = rng.normal(size=(outputs, inputs)).round(1), 0.3 * rng.normal(size=inputs)
 
     def layer(dual_or_tensor: Any) -> Any:
         return (W @ dual_or_tensor).tanh()
@@ -65,22 +65,24 @@ def both_modes() -> tuple[np.ndarray, np.ndarray]:
     return by_columns, by_rows
 
 
-def swell() -> tuple[np.ndarray, np.ndarray]:
-    """Return the sizes of the written derivative and of the graph, for 1 to 7 repetitions."""
-    depths = range(1, 8)
+def swell(repetitions: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return the sizes of the written derivative and of the graph, after each repetition."""
+    depths = range(1, repetitions + 1)
     written, recorded = derivative_sizes(depths)
     insert(written=written[-1], recorded=recorded[-1])
     figure("swell", figures.swell(depths, written, recorded))
     return written, recorded
 
 
-def tanh_errors(float_type: str, rng: np.random.Generator) -> Errors:
-    """Differentiate tanh in one floating-point type, at 300 points that both types hold exactly."""
+def tanh_errors(
+    float_type: str, rng: np.random.Generator, center: float = 1.0, count: int = 300
+) -> Errors:
+    """Differentiate tanh in one floating-point type, at points that both types hold exactly."""
     steps = np.logspace(-13, 0, 13 * STEPS_PER_DECADE + 1)
-    points = rng.uniform(0.5, 1.5, 300).astype("float32").astype(float)
+    points = rng.uniform(center - 0.5, center + 0.5, count).astype("float32").astype(float)
     values, slopes = np.tanh(points), np.cosh(points) ** -2
     third_derivative = np.abs((6 * values**2 - 2) * slopes).mean()
-    theory = third_derivative * steps**2 / 6 + roundoff(float_type) * values.mean() / steps
+    theory = third_derivative * steps**2 / 6 + roundoff(float_type) * abs(values).mean() / steps
 
     x = Tensor(points.astype(float_type), requires_grad=True)
     x.tanh().sum().backward()
@@ -90,9 +92,9 @@ def tanh_errors(float_type: str, rng: np.random.Generator) -> Errors:
     return Errors(steps, one_sided, central, theory, autodiff, tiny_step, slopes.mean())
 
 
-def step_sizes() -> dict[str, Errors]:
+def step_sizes(center: float, points: int) -> dict[str, Errors]:
     """Show the errors of difference quotients, and return them by floating-point type."""
-    errors = {name: tanh_errors(name, generator(2)) for name in FLOAT_TYPES}
+    errors = {name: tanh_errors(name, generator(2), center, points) for name in FLOAT_TYPES}
     insert(
         tiny=errors["float64"].tiny_step,
         roundoff={name: roundoff(name) for name in errors},
