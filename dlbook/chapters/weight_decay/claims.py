@@ -17,6 +17,10 @@ ONLY_LASSO_IS_SPARSE = (
     "<<Ridge sets no weight to zero, the lasso finally all. || "
     "Ridge setzt kein Gewicht auf null, das Lasso schließlich alle.>>"
 )
+LASSO_SUITS_FEW_FEATURES = (
+    "<<If few features matter, the best lasso beats the best ridge regression. || "
+    "Zählen nur wenige Merkmale, schlägt das beste Lasso die beste Ridge-Regression.>>"
+)
 ADAM_RESCALES_L2 = (
     "<<Under Adam the L2 penalty depends on the gradient's size; AdamW's decay does not. || "
     "Bei Adam hängt der L2-Strafterm von der Größe des Gradienten ab, der Zerfall bei AdamW "

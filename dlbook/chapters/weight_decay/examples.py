@@ -3,7 +3,6 @@
 import numpy as np
 import torch
 
-from dlbook.experiments.shrinkage import lasso, ridge
 from dlbook.notebook import insert
 from dlbook.scratch import rules
 from dlbook.scratch.penalties import l2_penalty, soft_threshold
@@ -43,24 +42,7 @@ def defaults() -> None:
     insert(adam_default=adam.defaults["weight_decay"], adamw_default=adamw.defaults["weight_decay"])
 
 
-def exercises() -> None:
-    """The numbers in the solutions."""
-    w, g, lr, lam = np.array([4.0, -0.2]), np.array([1.0, -1.0]), 0.1, 0.5
-    insert(step_l2=w - lr * (g + lam * w), step_l1=w - lr * (g + lam * np.sign(w)))
-
-    rates = np.array([0.1, 0.01])
-    insert(half_life=np.log(0.5) / np.log(1 - rates * 0.01))
-
-    x, y = np.array([[1.0], [2.0]]), np.array([2.0, 4.0])
-    xx, xy = (x**2).sum(), (x.T @ y)[0]
-    insert(
-        xx=xx,
-        xy=xy,
-        line_h=xx / len(x),
-        line_zero=xy / len(x),
-        line_ridge=[ridge(x, y, strength)[0] for strength in (0, 2.5)],
-        line_lasso=lasso(x, y, 1.0)[0],
-    )
-
+def prior() -> None:
+    """The strength that a Gaussian prior amounts to."""
     noise, count, prior_deviation = 0.5, 100, 0.1
     insert(prior=noise**2 / (count * prior_deviation**2))

@@ -13,6 +13,7 @@ L1_GRADIENT = Formula(
     "weight-decay-l1-gradient",
     "D(loss_lam, w) == g + lam * sign(w)",
     given="w != 0",
+    pitfalls={"no sign": "D(loss_lam, w) == g + lam"},
 )
 
 DECAY_UPDATE = Formula(
@@ -35,6 +36,7 @@ HALF_LIFE = Formula(
     "t == log(0.5) / log(1 - eta * lam) == log(2) / (eta * lam)",
     approximate=True,
     given="1 >> eta * lam",
+    pitfalls={"no rate": "t == log(0.5) / log(1 - lam)", "linear": "t == 0.5 / (eta * lam)"},
 )
 ADAMW_UPDATE = Formula(
     "adamw-update",
@@ -82,7 +84,11 @@ LASSO_NEGATIVE = Formula(
     "weight-decay-lasso-negative", "w_lam == w_star + lam / h", given="w_star <= -(lam / h)"
 )
 LASSO_ZERO = Formula("weight-decay-lasso-zero", "w_lam == 0", given="h * abs(w_star) <= lam")
-SOFT_THRESHOLD = Formula("soft-threshold", "w_lam == sign(w_star) * max(abs(w_star) - lam / h, 0)")
+SOFT_THRESHOLD = Formula(
+    "soft-threshold",
+    "w_lam == sign(w_star) * max(abs(w_star) - lam / h, 0)",
+    pitfalls={"no curvature": "w_lam == sign(w_star) * max(abs(w_star) - lam, 0)"},
+)
 
 TWIN_SQUARES = Formula("weight-decay-twin-squares", "w_1**2 + w_2**2 == c**2 / 2 + 2 * u**2")
 TWIN_SIZES = Formula("weight-decay-twin-sizes", "abs(w_1) + abs(w_2) == c", given="abs(u) <= c / 2")

@@ -1,5 +1,6 @@
 """The experiments of the page ``weight-decay``."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +13,11 @@ from dlbook.figures.overfitting import NORM, fit_explorer, strength_sweep
 from dlbook.notebook import Slider, explorer, figure, generator, insert, seed
 from dlbook.scratch.penalties import soft_threshold
 
-DECAYS = (0.01, 0.1, 0.3, 1, 2, 3, 5, 10, 30)
 
-
-def ridge_on_wave() -> tuple[np.ndarray, np.ndarray]:
-    """Fit 16 noisy points: the training and validation errors under ever stronger penalties."""
+def ridge_on_wave(count: int, noise: float) -> tuple[np.ndarray, np.ndarray]:
+    """Fit noisy points: the training and validation errors under ever stronger penalties."""
     rng = generator(2)
-    points, fresh = noisy_wave(16, rng), noisy_wave(1000, rng)
+    points, fresh = noisy_wave(count, rng, noise), noisy_wave(1000, rng, noise)
     x, y, grid = cosines(points.x), points.y, np.linspace(0, 1, 120)
     stops = [factor * 10.0**power for power in range(-6, 1) for factor in (1, 3)]
     weights = np.array([ridge(x, y, lam) for lam in stops])
@@ -29,26 +28,25 @@ def ridge_on_wave() -> tuple[np.ndarray, np.ndarray]:
     return errors
 
 
-def thresholds() -> None:
-    """Draw what both penalties make of a weight, at curvature and strength 1."""
-    free, h, lam = np.linspace(-3, 3, 13), 1, 1
+def thresholds(h: float, lam: float) -> None:
+    """Draw what both penalties make of a weight, at this curvature and strength."""
+    free = np.linspace(-3, 3, 13) * lam / h  # so that the kinks lie on the grid
     penalized = np.array([h / (h + lam) * free, soft_threshold(free, lam / h)])
     figure("threshold", figures.thresholds(free, penalized))
 
 
-def geometry() -> np.ndarray:
+def geometry(w_star: Sequence[float], lam: float) -> np.ndarray:
     """The minima (2, 2) of a quadratic loss under the ridge and under the lasso penalty."""
-    hessian, best = np.array([[1.0, 0.3], [0.3, 0.8]]), np.array([2.0, 0.7])
+    hessian, best = np.array([[1.0, 0.3], [0.3, 0.8]]), np.array(w_star)
     x = np.linalg.cholesky(2 * hessian).T  # two examples whose loss has this Hessian
-    minima = np.array([solve(x, x @ best, 1.1) for solve in (ridge, lasso)])
+    minima = np.array([solve(x, x @ best, lam) for solve in (ridge, lasso)])
     figure("geometry", figures.geometry(hessian, best, minima))
     return minima
 
 
-def paths() -> tuple[np.ndarray, np.ndarray]:
+def paths(count: int, strengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Our ridge and lasso weights (2, strengths, features), and scikit-learn's."""
-    (x, y), true_weights = shrinkage.sparse_problem(generator(2))
-    strengths = np.geomspace(0.01, 100, 31)
+    (x, y), true_weights = shrinkage.sparse_problem(generator(2), count)
     ours = np.array([[solve(x, y, lam) for lam in strengths] for solve in (ridge, lasso)])
     theirs = np.array(
         [[solve(x, y, lam) for lam in strengths] for solve in (sklearn_ridge, sklearn_lasso)]
@@ -57,14 +55,12 @@ def paths() -> tuple[np.ndarray, np.ndarray]:
     return ours, theirs
 
 
-def noisy_decay() -> tuple[np.ndarray, np.ndarray]:
+def noisy_decay(lr: float, lam: float, noise: Sequence[float]) -> tuple[np.ndarray, np.ndarray]:
     """The last weights (2,) of Adam with L2 under weak and strong gradient noise.
 
     With them come the distances (steps + 1, 2) of AdamW's weights from plain decay.
     """
-    lr, lam = 0.01, 1
-    noise = np.array([0.3, 10])
-    coupled, decoupled = shrinkage.noisy_decay(noise, lr, lam, generator(4))
+    coupled, decoupled = shrinkage.noisy_decay(np.sort(noise), lr, lam, generator(4))
     insert(noise=noise, noisy_rate=lr, noisy_lam=lam)
     plain = (1 - lr * lam) ** np.arange(len(coupled))
     runs = {"<<Adam with L2 penalty || Adam mit L2-Strafterm>>": coupled, "AdamW": decoupled}
@@ -73,7 +69,7 @@ def noisy_decay() -> tuple[np.ndarray, np.ndarray]:
 
 
 class DecaySweep(NamedTuple):
-    """Means over the seeds for each of ``DECAYS``, and the index of the best decay."""
+    """Means over the seeds for each decay, and the index of the best decay."""
 
     train_error: np.ndarray
     held_error: np.ndarray
@@ -82,26 +78,26 @@ class DecaySweep(NamedTuple):
     best: int
 
 
-def decay_sweep() -> DecaySweep:
-    """Train on partly wrong labels with each of ``DECAYS``."""
-    tasks = overfitting.draw_tasks(4, generator(1))
-    _, final = overfitting.vary(tasks, seed(), "decay", DECAYS)
+def decay_sweep(decays: Sequence[float], seeds: int) -> DecaySweep:
+    """Train on partly wrong labels with each decay."""
+    tasks = overfitting.draw_tasks(seeds, generator(1))
+    _, final = overfitting.vary(tasks, seed(), "decay", decays)
     _, train_errors, _, held_errors, norms, _, wrong_shares = final
     errors, label = np.array([train_errors, held_errors]), r"Weight Decay $\lambda$"
-    figure("sweep", strength_sweep(DECAYS, errors, norms, NORM, xscale="log", xlabel=label))
+    figure("sweep", strength_sweep(decays, errors, norms, NORM, xscale="log", xlabel=label))
 
     (train_error, held_error), memorized = errors.mean(axis=1), wrong_shares.mean(axis=0)
     best = held_error.argmin()
     updates = overfitting.EPOCHS * overfitting.TRAIN // overfitting.BATCH_SIZE
     insert(
-        chosen=DECAYS[best],
-        weakest=DECAYS[0],
-        strongest=DECAYS[-1],
+        chosen=decays[best],
+        weakest=decays[0],
+        strongest=decays[-1],
         held=held_error[[0, best, -1]],
         memorized=memorized[[0, best]],
         updates=updates,
         rate=overfitting.RATE,
-        left=(1 - overfitting.RATE * DECAYS[0]) ** updates,
-        memory=1 / (overfitting.RATE * DECAYS[best]),
+        left=(1 - overfitting.RATE * decays[0]) ** updates,
+        memory=1 / (overfitting.RATE * decays[best]),
     )
     return DecaySweep(train_error, held_error, norms.mean(axis=0), memorized, best)
