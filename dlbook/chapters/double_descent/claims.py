@@ -20,6 +20,10 @@ DESCENT_FINDS_SHORTEST = (
     "<<Gradient descent from zero reaches the minimum-norm solution. || "
     "Der Gradientenabstieg erreicht von null aus die Lösung minimaler Norm.>>"
 )
+SCALED_FIT_IS_TAME = (
+    "<<The large polynomial passes through every point and stays near the curve. || "
+    "Das große Polynom geht durch jeden Punkt und bleibt nahe der Kurve.>>"
+)
 RIDGE_REMOVES_PEAK = "<<Ridge removes the peak. || Ridge beseitigt die Spitze.>>"
 WIDER_IS_NO_WORSE = (
     "<<With λ = 100, no step to a wider model costs a percentage point on average. || "

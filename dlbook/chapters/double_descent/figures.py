@@ -36,7 +36,7 @@ def trade_off(sizes: Sequence[int], bias: np.ndarray, variance: np.ndarray, nois
         "<<bias || Bias>>$^2$": bias,
         "<<variance || Varianz>>": variance,
     }
-    curves(axes, sizes, parts, xlabel=COEFFICIENTS, xticks=sizes, ylim=(-0.01, 0.7))
+    curves(axes, sizes, parts, xlabel=COEFFICIENTS, xticks=sizes, ylim=(-0.01, max(0.7, 3 * noise)))
     axes.set_ylabel("<<squared error || quadratischer Fehler>>")
     return figure
 

@@ -8,6 +8,10 @@ ERROR_TERMS = Formula(
 BIAS_VARIANCE = Formula(
     "bias-variance",
     "E((y - f_hat)**2) == (E(f_hat) - f)**2 + Var(f_hat) + sigma**2",
+    pitfalls={
+        "no noise": "E((y - f_hat)**2) == (E(f_hat) - f)**2 + Var(f_hat)",
+        "plain sigma": "E((y - f_hat)**2) == (E(f_hat) - f)**2 + Var(f_hat) + sigma",
+    },
 )
 
 THRESHOLD = Formula("double-descent-interpolation", "d == n", pitfalls={"one more": "d == n + 1"})
@@ -55,7 +59,10 @@ RISK_UNDER = Formula(
     "risk-underparameterized",
     "R == sigma**2 * (d / (n - d - 1))",
     given="d <= n - 2",
-    pitfalls={"the large-sample limit": "R == sigma**2 * d / n"},
+    pitfalls={
+        "the large-sample limit": "R == sigma**2 * d / n",
+        "no minus one": "R == sigma**2 * d / (n - d)",
+    },
 )
 
 PROJECTION = Formula(
@@ -72,5 +79,8 @@ RISK_OVER = Formula(
     "R == norm(w_star)**2 * (1 - n / d) + sigma**2 * (n / (d - n - 1))",
     bold="w_star",
     given="d >= n + 2",
-    pitfalls={"no bias": "R == sigma**2 * n / (d - n - 1)"},
+    pitfalls={
+        "no bias": "R == sigma**2 * n / (d - n - 1)",
+        "no minus one": "R == norm(w_star)**2 * (1 - n / d) + sigma**2 * n / (d - n)",
+    },
 )

@@ -1,5 +1,7 @@
 """The experiments of the page ``double-descent`` on digits and on Gaussian data."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,35 +11,43 @@ from dlbook.data.embedded import digits
 from dlbook.experiments.double_descent import Sweep, excess_risks, expected_risk, random_features
 from dlbook.notebook import figure, generator, insert
 
-EXAMPLES, RIDGES = 300, (0, 1, 100)
+# The widths for 300 examples. For another number, they grow in proportion.
 WIDTHS = (10, 20, 40, 70, 100, 150, 200, 250, 280, 300, 320, 360, 450, 600, 1000, 3000)
-PEAK = WIDTHS.index(EXAMPLES)
+PEAK = WIDTHS.index(300)
 
 
-def width_sweep() -> dict[int, Sweep]:
-    """Fit random features to digits: for each of ``RIDGES``, results (seeds, widths)."""
-    data = digits()
-    runs = np.array(
-        [random_features(data, EXAMPLES, WIDTHS, RIDGES, generator(i)) for i in range(5)]
-    )
-    sweeps = {ridge: Sweep(*runs[:, :, row].swapaxes(0, 1)) for row, ridge in enumerate(RIDGES)}
+def sweeps(n: int, seeds: int, ridges: Sequence[float]) -> tuple[list[int], list[Sweep]]:
+    """Fit random features to ``n`` digits: the widths, and results (seeds, widths) per ridge."""
+    data, widths = digits(), [math.ceil(width * n / WIDTHS[PEAK]) for width in WIDTHS]
+    runs = np.array([random_features(data, n, widths, ridges, generator(i)) for i in range(seeds)])
+    return widths, [Sweep(*results) for results in runs.transpose(2, 1, 0, 3)]
+
+
+class Unpenalized(NamedTuple):
+    """The number of training digits, and the results (seeds, widths) without a penalty."""
+
+    n: int
+    sweep: Sweep
+
+
+def whole_curve(n: int, seeds: int) -> Unpenalized:
+    """Draw both error rates and the weight norm against the width, without a penalty."""
+    widths, (sweep,) = sweeps(n, seeds, [0])
     insert(
-        rate=dict(zip(WIDTHS, np.median(sweeps[0].test_error, axis=0), strict=True)),
-        length=dict(zip(WIDTHS, np.median(sweeps[0].norm, axis=0), strict=True)),
+        rate=dict(zip(widths, np.median(sweep.test_error, axis=0), strict=True)),
+        length=dict(zip(widths, np.median(sweep.norm, axis=0), strict=True)),
     )
-    return sweeps
-
-
-def whole_curve(sweep: Sweep) -> None:
-    """Draw both error rates and the weight norm against the width."""
     curves = sweep.train_error, sweep.test_error, sweep.norm
-    figure("digits", figures.whole_curve(WIDTHS, EXAMPLES, *curves))
+    figure("digits", figures.whole_curve(widths, n, *curves))
+    return Unpenalized(n, sweep)
 
 
-def with_ridge(sweeps: dict[int, Sweep]) -> np.ndarray:
-    """Draw the test errors (ridges, seeds, widths) under each penalty, and return them."""
-    errors = np.array([sweep.test_error for sweep in sweeps.values()])
-    figure("ridge", figures.with_ridge(WIDTHS, EXAMPLES, dict(zip(sweeps, errors, strict=True))))
+def with_ridge(plain: Unpenalized, ridges: Sequence[float]) -> np.ndarray:
+    """Repeat a sweep under each penalty: the test errors (1 + ridges, seeds, widths)."""
+    widths, penalized = sweeps(plain.n, len(plain.sweep.norm), ridges)
+    errors = np.array([sweep.test_error for sweep in (plain.sweep, *penalized)])
+    by_ridge = dict(zip((0, *ridges), errors, strict=True))
+    figure("ridge", figures.with_ridge(widths, plain.n, by_ridge))
     insert(ridged=np.median(errors[..., PEAK], axis=1))
     return errors
 
@@ -50,10 +60,10 @@ class Risks(NamedTuple):
     ratios: np.ndarray
 
 
-def gaussian_risks() -> Risks:
-    """Fit ever more of 200 Gaussian features to 40 examples, in theory and in a simulation."""
-    n, noise, rng = 40, 0.2, generator(23)
-    sizes, simulated = range(1, 201), [1, 2, 3, 5, 8, 13, 20, 30, 50, 70, 110, 200]
+def gaussian_risks(n: int, noise: float) -> Risks:
+    """Fit ever more of 200 Gaussian features to n examples, in theory and in a simulation."""
+    sizes, rng = range(1, 201), generator(23)
+    simulated = [d for d in (1, 2, 3, 5, 8, 13, 20, 30, 50, 70, 110, 200) if abs(d - n) > 1]
     signals = {
         "<<signal spread evenly || Signal gleichmäßig verteilt>>": np.ones(200),
         "<<signal mostly in the first features || Signal vor allem in den ersten Merkmalen>>": (
