@@ -116,13 +116,13 @@ def window() -> None:
 
 
 def confidence() -> None:
-    """A classifier gives each of ten answers the probability q, and nine of them are right."""
-    right, cases = tensor([1] * 9 + [0]), []
-    for value in (0.8, 0.99):
-        q = tensor(value, requires_grad=True)
+    """A classifier gives each of ten answers the probability q, and nine or six are right."""
+    cases = []
+    for hits, value in ((9, 0.8), (6, 0.99)):
+        q, right = tensor(value, requires_grad=True), tensor([1] * hits + [0] * (10 - hits))
         loss = binary_cross_entropy(q.expand(10), right)
         loss.backward()
-        cases.append(Case(dict(q=q, loss=loss, dloss_dq=q.grad)))
+        cases.append(Case(dict(p=hits / 10, q=q, loss=loss, dloss_dq=q.grad)))
     reference = (
         "<<PyTorch's binary cross-entropy and its gradient || "
         "PyTorchs binäre Kreuzentropie und deren Gradient>>"

@@ -47,24 +47,7 @@ def shrinkage_by_hand() -> None:
     insert(kept=1 - (1 - lr * h) ** steps, hand_lam=lam, ridge_kept=h / (h + lam))
 
 
-def counting_patience() -> list[tuple[int, int]]:
-    """The last and the best of ten epochs, at a patience of 2 and of 3."""
-    losses = [0.80, 0.55, 0.57, 0.54, 0.58, 0.56, 0.53, 0.59, 0.60, 0.61]
-    two, three = stop_and_best(losses, 2), stop_and_best(losses, 3)
-    insert(listed=losses, two=two, three=three)
-    insert(listed_best=[losses[best - 1] for _, best in (two, three)])
-    return [two, three]
-
-
-def exercises() -> None:
-    """The numbers in the other solutions."""
-
-    w_star, h, lr, steps = 3, 2, 0.25, 3
-    kept = 1 - (1 - lr * h) ** np.arange(1, steps + 1)
-    insert(walk=w_star * kept, same_lam=h / kept[-1] - h, rough_lam=1 / (lr * steps))
-
+def window() -> None:
+    """The steps until a steep and a flat direction have come 90% of the way."""
     curvatures = np.array([1, 0.01])
     insert(needed=np.ceil(np.log(0.1) / np.log(1 - 0.1 * curvatures)).astype(int))
-
-    confidence = np.array([[0.8, 0.2], [0.99, 0.01]])
-    insert(confident=-np.log(confidence) @ [0.9, 0.1])

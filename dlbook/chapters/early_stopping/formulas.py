@@ -29,7 +29,11 @@ WINDOW = Formula(
 
 RIDGE_BALANCE = Formula("early-stopping-balance", "h * (w_lam - w_star) == -lam * w_lam")
 RIDGE_SHRINKAGE = Formula("ridge-shrinkage", "w_lam == h / (h + lam) * w_star")
-RIDGE_STRENGTH = Formula("early-stopping-strength", "lam == h * (w_star / w_lam - 1)")
+RIDGE_STRENGTH = Formula(
+    "early-stopping-strength",
+    "lam == h * (w_star / w_lam - 1)",
+    pitfalls={"no curvature": "lam == w_star / w_lam - 1"},
+)
 
 FLAT_STOPPING = Formula(
     "early-stopping-flat", "w_t / w_star == eta * t * h", approximate=True, given="1 >> eta * t * h"
@@ -45,7 +49,11 @@ RULE_OF_THUMB = Formula(
     pitfalls={"not inverted": "lam == eta * t"},
 )
 
-CONFIDENCE = Formula("early-stopping-confidence", "loss == -0.9 * log(q) - 0.1 * log(1 - q)")
+CONFIDENCE = Formula(
+    "early-stopping-confidence",
+    "loss == -p * log(q) - (1 - p) * log(1 - q)",
+    pitfalls={"always right": "loss == -log(q)"},
+)
 CONFIDENCE_SLOPE = Formula(
-    "early-stopping-confidence-slope", "D(loss, q) == 0.1 / (1 - q) - 0.9 / q"
+    "early-stopping-confidence-slope", "D(loss, q) == (1 - p) / (1 - q) - p / q"
 )

@@ -21,11 +21,11 @@ class Regression(NamedTuple):
     w_star: np.ndarray
 
 
-def wave_data() -> tuple[Dataset, Dataset, list[Dataset]]:
+def wave_data(noise: float = 0.4) -> tuple[Dataset, Dataset, list[Dataset]]:
     """The training points, fresh points for validation, and 200 other training sets."""
     rng = generator(2)
-    points, fresh = noisy_wave(16, rng), noisy_wave(1000, rng)
-    return points, fresh, [noisy_wave(16, rng) for _ in range(200)]
+    points, fresh = noisy_wave(16, rng, noise), noisy_wave(1000, rng, noise)
+    return points, fresh, [noisy_wave(16, rng, noise) for _ in range(200)]
 
 
 def wave_regression() -> Regression:

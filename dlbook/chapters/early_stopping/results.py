@@ -7,15 +7,13 @@ import numpy as np
 
 from dlbook.chapters.early_stopping import figures
 from dlbook.chapters.early_stopping.examples import stop_and_best
-from dlbook.chapters.early_stopping.regression import RATE, wave_data, wave_regression
+from dlbook.chapters.early_stopping.regression import wave_data, wave_regression
 from dlbook.data.dataset import Dataset
 from dlbook.experiments import overfitting
 from dlbook.experiments.overfitting import Task
 from dlbook.experiments.shrinkage import cosines, descend, squared_error, wave
 from dlbook.figures.overfitting import fit_explorer
 from dlbook.notebook import Slider, explorer, figure, generator, insert, seed
-
-PATIENCE = 10
 
 
 class Progress(NamedTuple):
@@ -39,15 +37,20 @@ class Memorization(NamedTuple):
     best_epochs: np.ndarray
 
 
-def memorization(tasks: Sequence[Task]) -> Memorization:
+def labeled_examples(task: Task, count: int) -> None:
+    """Draw the first training images with the labels that the network is given."""
+    figure("task", figures.labeled_digits(task.train.take(slice(count)), task.truth[:count]))
+
+
+def memorization(tasks: Sequence[Task], lr: float, epochs: int, patience: int) -> Memorization:
     """Train to the end on partly wrong labels, and find where early stopping would have ended."""
     runs = [
-        overfitting.train(task, seed(i), measure=overfitting.progress)
+        overfitting.train(task, seed(i), lr=lr, epochs=epochs, measure=overfitting.progress)
         for i, task in enumerate(tasks)
     ]
     measured = np.moveaxis(np.array([run.measured for run in runs]), -1, 0)
     curves = Progress(*measured)
-    stops, bests = np.array([stop_and_best(losses[1:], PATIENCE) for losses in curves.held_loss]).T
+    stops, bests = np.array([stop_and_best(losses[1:], patience) for losses in curves.held_loss]).T
     best, last = Progress(*measured[:, np.arange(len(runs)), bests]), Progress(*measured[..., -1])
     insert(
         size=overfitting.TRAIN,
@@ -55,10 +58,10 @@ def memorization(tasks: Sequence[Task]) -> Memorization:
         tested=overfitting.TEST,
         wrong=overfitting.WRONG_SHARE,
         hidden=overfitting.HIDDEN,
-        epochs=overfitting.EPOCHS,
+        epochs=epochs,
         batch=overfitting.BATCH_SIZE,
-        patience=PATIENCE,
-        rate=overfitting.RATE,
+        patience=patience,
+        rate=lr,
         parameters=sum(w.numel() for w in runs[0].model.parameters()),
         last_train=last.train_error.mean(),
         last_held=last.held_error.mean(),
@@ -71,18 +74,17 @@ def memorization(tasks: Sequence[Task]) -> Memorization:
         wrong_best=best.wrong_share.mean(),
         norms=[curves.norm[:, 0].mean(), best.norm.mean(), last.norm.mean()],
     )
-    figure("task", figures.labeled_digits(tasks[0].train.take(slice(14)), tasks[0].truth[:14]))
-    losses = curves.train_loss[0], curves.held_loss[0]
-    figure("curves", figures.learning_curves(*losses, bests[0], stops[0]))
     shares = curves.true_share, curves.wrong_share
     figure("memorizing", figures.memorizing(curves.norm, *shares, np.median(bests)))
+    losses = curves.train_loss[0], curves.held_loss[0]
+    figure("curves", figures.learning_curves(*losses, bests[0], stops[0]))
     return Memorization(best, last, curves.norm, bests)
 
 
-def three_sizes() -> tuple[np.ndarray, np.ndarray]:
-    """Fit 2, 4 and 16 cosines: the mean squared errors (3,) on the old and on new points."""
-    points, fresh, redrawn = wave_data()
-    counts, grid = (2, 4, 16), np.linspace(0, 1, 120)
+def model_sizes(counts: Sequence[int], noise: float) -> tuple[np.ndarray, np.ndarray]:
+    """Fit each number of cosines: the mean squared errors on the old and on new points."""
+    points, fresh, redrawn = wave_data(noise)
+    grid = np.linspace(0, 1, 120)
 
     def fitted(data: Dataset, count: int) -> np.ndarray:
         return np.linalg.lstsq(cosines(data.x, count), data.y)[0]
@@ -98,15 +100,14 @@ def three_sizes() -> tuple[np.ndarray, np.ndarray]:
     return old, new
 
 
-def slow_learning(tasks: Sequence[Task]) -> float:
-    """The mean best epoch at a fifth of the usual learning rate."""
-    rate = overfitting.RATE / 5
+def slow_learning(tasks: Sequence[Task], lr: float, patience: int) -> float:
+    """The mean best epoch at another learning rate."""
     epochs = [
-        overfitting.train(task, seed(i), lr=rate, patience=PATIENCE).epoch
+        overfitting.train(task, seed(i), lr=lr, patience=patience).epoch
         for i, task in enumerate(tasks)
     ]
     mean = float(np.mean(epochs))
-    insert(slow_rate=rate, slow_epoch=mean)
+    insert(slow_rate=lr, slow_epoch=mean)
     return mean
 
 
@@ -119,19 +120,21 @@ def luckiest_error() -> float:
     return luckiest
 
 
-def descent_on_wave() -> np.ndarray:
+def descent_on_wave(lr: float, noise: float) -> np.ndarray:
     """Run gradient descent on the regression: the validation error at each stop of the slider."""
-    points, fresh, _ = wave_data()
-    x, y, curvatures, axes, w_star = wave_regression()
+    points, fresh, _ = wave_data(noise)
+    x, y = cosines(points.x), points.y
     stops = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000]
-    path = descend(x, y, RATE, stops[-1])
-
-    times = [10, 100, 1000]
-    figure("shrinkage", figures.shrinkage(curvatures, RATE, times, path[times] @ axes / w_star))
-
-    weights, grid = path[stops], np.linspace(0, 1, 120)
+    weights, grid = descend(x, y, lr, stops[-1])[stops], np.linspace(0, 1, 120)
     errors = squared_error(x, y, weights), squared_error(cosines(fresh.x), fresh.y, weights)
     fits = weights @ cosines(grid).T
     drawing = fit_explorer(points, grid, wave(grid), stops, fits, errors, figures.EPOCH)
     explorer("epochs", *drawing, Slider(figures.EPOCH, stops, 30))
     return errors[1]
+
+
+def shrinkage(lr: float, steps: Sequence[int]) -> None:
+    """Draw the share of the best fit that each principal axis has reached after these steps."""
+    x, y, curvatures, axes, w_star = wave_regression()
+    shares = descend(x, y, lr, max(steps))[list(steps)] @ axes / w_star
+    figure("shrinkage", figures.shrinkage(curvatures, lr, steps, shares))
