@@ -59,7 +59,8 @@ def outcome(lab: Lab, function: Function, arguments: tuple[Any, ...]) -> Any:
     """What a function makes of a copy of one case: its result, or its error."""
     try:
         with np.errstate(all="ignore"), contextlib.redirect_stdout(io.StringIO()):
-            result = lab.observe(function, *copy.deepcopy(arguments))
+            # One by one, so that an array which a case passes twice may be changed in place.
+            result = lab.observe(function, *map(copy.deepcopy, arguments))
         return None if result is None else plain(result)
     except Exception as error:
         return error
@@ -73,7 +74,7 @@ def outcomes(lab: Lab, function: Function) -> list[Any]:
 
 def same(found: Any, wanted: Any, tolerance: float) -> bool:
     """Whether two outcomes have the same shapes and, up to rounding, the same numbers."""
-    if isinstance(found, Exception) or isinstance(wanted, Exception):
+    if isinstance(found, Exception | None) or isinstance(wanted, Exception | None):
         return type(found) is type(wanted)
     if isinstance(wanted, tuple):
         parts = found if isinstance(found, tuple) or np.ndim(found) else ()

@@ -101,3 +101,22 @@ def test_a_weak_drill_stops_the_build(choices, answer, cause):
 
     with pytest.raises(CheckError, match=cause):
         drill("test", draw)
+
+
+def test_a_missing_return_in_some_cases_is_named():
+    def first_stop(losses, patience):
+        for epoch in range(1, len(losses) + 1):
+            if epoch - (best := np.argmin(losses[:epoch]) + 1) == patience:
+                return best, epoch
+
+    assert "nothing if the list ends" in grade("stopping_epoch", first_stop).feedback
+
+
+def test_an_array_that_a_case_passes_twice_may_change_in_place():
+    def step(w, g, mu, v, t, lr, alpha, beta, eps, lam):
+        mu += (1 - alpha) * (g - mu)
+        v += (1 - beta) * (g**2 - v)
+        w -= lr * (lam * w + mu / (1 - alpha**t) / (np.sqrt(v / (1 - beta**t)) + eps))
+        return w, mu, v
+
+    assert grade("adamw_step", step)
