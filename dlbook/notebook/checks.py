@@ -13,6 +13,7 @@ from dlbook.formulas.formula import Formula, parse
 from dlbook.formulas.tex import tex
 from dlbook.formulas.trial import CRASHES, Verdicts, verdicts
 from dlbook.notebook.caller import calling_code
+from dlbook.notebook.claims import reported
 from dlbook.notebook.record import RECORD, CheckError, CheckResult
 from dlbook.notebook.settings import bilingual
 
@@ -23,6 +24,7 @@ TOLERANCE = 1e-9
 BISECTION_TOLERANCE = 1e-3  # a run of finite length blurs a boundary; no check may be looser
 
 
+@reported()
 def check(
     formula: Formula,
     cases: Case | Iterable[Case],
@@ -76,7 +78,7 @@ def check(
         mutants_crashed=len(found["crashed"]),
         exempt=exempt,
         outside=excuse or len(beyond),
-        code=calling_code(inspect.stack(0)[1]),
+        code=calling_code(inspect.stack(0)[2]),  # beyond the decorator
     )
 
 

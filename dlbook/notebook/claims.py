@@ -1,6 +1,8 @@
 """Assert what the prose says."""
 
 import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,8 @@ from dlbook.notebook.missing import require_present
 from dlbook.notebook.record import RECORD, CheckError
 from dlbook.notebook.settings import bilingual, in_notebook, languages
 from dlbook.pairs import localized
+
+FAILED = "✗ <<Not with these settings: || Nicht mit diesen Einstellungen:>>"
 
 
 def claim(holds: object, statement: str) -> None:
@@ -23,15 +27,21 @@ def claim(holds: object, statement: str) -> None:
     if not verdicts.size or not np.isin(verdicts, (0, 1)).all():
         raise CheckError(f"a claim needs truth values, not {holds!r}")
     if in_notebook():
-        verdict = (
-            "✓"
-            if verdicts.all()
-            else "✗ <<Not with these settings: || Nicht mit diesen Einstellungen:>>"
-        )
-        print(localized(f"{verdict} {statement}", languages()[0]))
+        print(localized(f"{'✓' if verdicts.all() else FAILED} {statement}", languages()[0]))
     elif not verdicts.all():
         raise CheckError(f"the claim is false: {localized(statement, 'en')}")
     RECORD.claims.append(bilingual(statement))
+
+
+@contextmanager
+def reported() -> Iterator[None]:
+    """In a notebook, print a failed check and go on: the reader may have changed the method."""
+    try:
+        yield
+    except CheckError as error:
+        if not in_notebook():
+            raise
+        print(localized(f"{FAILED} {error}", languages()[0]))
 
 
 def evidence(value: Any, source: str) -> Any:

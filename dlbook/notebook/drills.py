@@ -12,6 +12,7 @@ import numpy as np
 from dlbook.formulas.comparison import flat
 from dlbook.formulas.evaluate import evaluate, numeric
 from dlbook.formulas.formula import Formula, parse
+from dlbook.notebook.claims import reported
 from dlbook.notebook.display import plain
 from dlbook.notebook.missing import require_present
 from dlbook.notebook.record import RECORD, CheckError
@@ -45,6 +46,7 @@ def checked(answer: Answer, subject: str) -> dict[str, Any]:
     return dict(value=value, decimals=answer.decimals, wrong=apart)
 
 
+@reported()
 def drill(name: str, draw: Callable[[np.random.Generator], Variant | None]) -> None:
     """Provide the variants for the ``{drill}`` of this id. ``draw`` may skip unhandy numbers."""
     rng, variants, named = generator(zlib.crc32(name.encode())), {}, set()

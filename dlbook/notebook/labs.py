@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from dlbook.notebook.claims import reported
 from dlbook.notebook.record import RECORD, CheckError
 from dlbook.notebook.settings import bilingual
 from dlbook.pairs import localized
@@ -28,6 +29,7 @@ def without_annotations(source: str) -> tuple[str, str]:
     return "\n".join(head), "\n".join(lines[end:])
 
 
+@reported()
 def check_lab(lab: Lab, pytorch: Function) -> None:
     """Provide a lab for ``{lab}``, if its grader is sound.
 

@@ -1,6 +1,8 @@
 """In a notebook, the cell that holds a method of the package replaces it for all experiments."""
 
+import ast
 import inspect
+import linecache
 import pkgutil
 import sys
 import textwrap
@@ -24,16 +26,22 @@ def transplant(new: Any, old: Any) -> None:
 
 def redefine(name: str, source: str) -> dict[str, Any]:
     """Replace what a dotted name defines, and return the name by which a cell can call it."""
-    owner = pkgutil.resolve_name(name.rpartition(".")[0])
+    path, _, last = name.rpartition(".")
+    owner = pkgutil.resolve_name(path)
+    if last not in [getattr(node, "name", None) for node in ast.parse(source).body]:
+        raise ValueError(f"this cell replaces {name}, so it has to define {last}")
     if inspect.isclass(owner):
-        source = f"class {owner.__name__}:\n{textwrap.indent(source, '    ')}"
-    module = inspect.getmodule(owner)
+        source, last = f"class {owner.__name__}:\n{textwrap.indent(source, '    ')}", owner.__name__
+    else:
+        source = f"\n{source}"  # lines count as in the cell, whose first is %%method
+    filename, names = f"<{name}>", vars(inspect.getmodule(owner))
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
     defined: dict[str, Any] = {}
-    exec(compile(source, f"<{name}>", "exec"), vars(module), defined)
-    for key, new in defined.items():
-        transplant(new, vars(module).setdefault(key, new))
+    exec(compile(source, filename, "exec"), names, defined)
+    transplant(defined.pop(last), names[last])
+    names.update(defined)  # the reader's own imports, constants and helpers
     chapters = [m for key, m in sys.modules.items() if key.startswith("dlbook.chapters.")]
     for member in (member for chapter in chapters for member in vars(chapter).values()):
         if hasattr(member, "cache_clear"):  # it holds what the old method gave
             member.cache_clear()
-    return {key: vars(module)[key] for key in defined}
+    return {last: names[last], **defined}

@@ -82,3 +82,25 @@ claim(debias(0.1, 0.9, 1) > 0.5, "<<It is undone. || Es ist behoben.>>")
     assert "✗ Not with these settings: It is undone." in executed(notebooks[1], tmp_path)
     before, after = map(displayed, notebooks)
     assert before[0] == after[0] and before[1] != after[1]
+
+
+def test_a_notebook_frames_its_blocks_and_runs_on_after_a_broken_check(tiny, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(tiny.folder))
+    hidden = "```{code-cell}\n:tags: [remove-cell]\nassert ema\n```\n\n:::{plot}"
+    tiny.edit(CHAPTER, ":::{plot}", hidden)
+    tiny.build()
+    notebook = nbformat.read(tiny.site / "de/average.ipynb", 4)
+    prose = "".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    assert re.search(r"\*\*Abb\.\s1\.1\*\*\sSie steigt", prose)
+    assert re.search(r"<blockquote>\s+Warum gilt.*?</details>\s+</blockquote>", prose, re.DOTALL)
+    assert re.search(r"Aufgabe 1.1</summary>\s+Der Code steht", prose)
+    folds = {cell.source.split("\n")[0]: cell.metadata.get("jupyter") for cell in notebook.cells}
+    assert folds["# Ihre Lösung"] is None
+    assert folds["# Lösung"] == dict(source_hidden=True, outputs_hidden=True)
+    checking = folds["# Bereitet den Text vor und prüft ihn"]
+    assert checking == dict(source_hidden=True, outputs_hidden=False)
+
+    broken = "%%method dlbook.scratch.rules.ema\ndef ema(old, new, alpha):\n    return old"
+    notebook.cells.insert(3, nbformat.v4.new_code_cell(broken))
+    printed = executed(notebook, tmp_path)
+    assert "✗ Nicht mit diesen Einstellungen: average-step" in printed and "Mittel 4.0" in printed

@@ -20,7 +20,7 @@ from dlbook.site.run.jupyter import KERNEL, code_cell
 from dlbook.site.source.definitions import definition
 from dlbook.site.words import word
 
-PLACE = re.compile(r"DLBOOK(CELL|LAB|METHOD|ANSWER) (\S+) KOOBLD")
+PLACE = re.compile(r"DLBOOK(CELL|LAB|METHOD|ANSWER|BLANK) (\S+) KOOBLD")
 WELCOME = """<<Download the wheel from the book's sidebar and put it beside this notebook. \
 The next cell installs it; you need that only once. || Laden Sie das Wheel aus der Seitenleiste \
 des Buchs herunter und legen Sie es neben dieses Notebook. Die nächste Zelle installiert es; das \
@@ -38,7 +38,9 @@ import dlbook.practice
 
 %load_ext dlbook.notebook
 dlbook.notebook.set_language("{}")"""
-COLLAPSED = {"jupyter": {"source_hidden": True, "outputs_hidden": True}}
+CHECKING = "# <<Prepares and checks the text || Bereitet den Text vor und prüft ihn>>"
+BELOW = "<<The code is in the collapsed cell below. || Der Code steht eingeklappt darunter.>>"
+BLANK = "# <<Your solution || Ihre Lösung>>\n"
 Cell = dict[str, Any]
 
 
@@ -56,6 +58,10 @@ class Converter(MarkdownConverter):
 
     def convert_lead(self, el: Any, text: str, parent_tags: set[str]) -> str:
         return f"\n\n**{text.strip()}**\n\n"
+
+    def convert_aside(self, el: Any, text: str, parent_tags: set[str]) -> str:
+        # Markdown's own > would end up inside a displayed formula.
+        return f"\n\n<blockquote>\n\n{text.strip()}\n\n</blockquote>\n\n"
 
     def convert_summary(self, el: Any, text: str, parent_tags: set[str]) -> str:
         return f"<summary>{escape(el.get_text())}</summary>\n\n"
@@ -75,6 +81,8 @@ def rearrange(soup: BeautifulSoup, run: CachedRun, language: str) -> None:
         caption, name = exhibit.select("figcaption, caption")[0], str(exhibit["data-name"])
         item = run.result["figures" if caption.name == "figcaption" else "tables"][name]
         caption.name = "div"
+        for number in caption.select(".caption-number"):
+            number.name = "strong"
         soup.select(f"[data-cell='{item['cell']}']")[0].insert_after(caption.extract())
         exhibit.extract()
     for listing in soup.select(".listing"):
@@ -82,9 +90,16 @@ def rearrange(soup: BeautifulSoup, run: CachedRun, language: str) -> None:
         listing.replace_with(*(place(soup, "METHOD", name) for name in names))
     for bench in soup.select(".workbench"):
         bench.replace_with(place(soup, "LAB", bench["data-lab"]))
+    for solution in soup.select(".solution:has(.cell_input)"):
+        solution.append(soup.new_tag("p", string=localized(BELOW, language)))
     for cell in soup.select(".cell-place"):
         kind = "ANSWER" if cell.find_parent(class_="solution") else "CELL"
         cell.replace_with(place(soup, kind, cell["data-cell"]))
+    for exercise in soup.select(".exercise"):
+        exercise.insert_before(soup.new_tag("hr"))
+        notes = exercise.select(".block-notes")[0].get_text()
+        if notes.startswith(word("code", language)) and "lab" not in exercise["class"]:
+            exercise.append(place(soup, "BLANK", "-"))
     for box in soup.select(".field input"):
         box.replace_with(" … ")
     if solutions := soup.select(".solution"):
@@ -108,6 +123,8 @@ def markdown(soup: BeautifulSoup) -> str:
         note.string = note.get_text() and f"{' ' * ('twin' in note['class'])}({note.get_text()})"
     for kind in soup.select(".block:not(.goals) > .block-title > .block-kind"):
         kind.append(":")
+    for box in soup.select(".definition, .pitfall, .flashcard"):
+        box.name = "aside"
     for title in soup.select(".block-title, .verdict"):
         title.name = "lead"
     return Converter(heading_style="ATX", code_language="python", bullets="-").convert_soup(soup)
@@ -132,6 +149,8 @@ def exhibits(run: CachedRun, index: int, language: str) -> Iterator[dict[str, st
 
 def cell_at(run: CachedRun, kind: str, what: str, language: str) -> Cell:
     """The cell for a stand-in. One that only checks is collapsed, as is a solution's."""
+    if kind == "BLANK":
+        return new_cell("code", localized(BLANK, language))
     if kind == "METHOD":
         return new_cell("code", f"%%method {what}\n{localized(definition(what), language)}")
     if kind == "LAB":
@@ -140,8 +159,14 @@ def cell_at(run: CachedRun, kind: str, what: str, language: str) -> Cell:
     cell = code_cell(run, int(what), language)
     shown = list(exhibits(run, int(what), language))
     cell["outputs"] += [dict(output_type="display_data", data=data, metadata={}) for data in shown]
-    hidden = kind == "ANSWER" or ("remove-cell" in cell["metadata"]["tags"] and not shown)
-    return cell | {"execution_count": None, "metadata": COLLAPSED if hidden else {}}
+    checks = "remove-cell" in cell["metadata"]["tags"] and not shown
+    cell |= {"execution_count": None, "metadata": {}}
+    if checks or kind == "ANSWER":
+        # A collapsed cell shows its first line. What a claim reports stays in sight.
+        label = localized(CHECKING, language) if checks else f"# {word('solution', language)}"
+        cell["source"] = f"{label}\n{cell['source']}"
+        cell["metadata"]["jupyter"] = dict(source_hidden=True, outputs_hidden=kind == "ANSWER")
+    return cell
 
 
 def notebook(run: CachedRun, html: str, language: str) -> str:
