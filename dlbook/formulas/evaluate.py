@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Mapping
 from functools import lru_cache, reduce
-from itertools import pairwise
+from itertools import accumulate, islice, pairwise
 from types import CodeType
 from typing import Any
 
@@ -60,12 +60,11 @@ def span(first: Any, last: Any, step: int = 1) -> range:
 
 def series(term: Callable[[int], Any], first: int) -> Any:
     """Add up terms until a thousand in a row have changed nothing; NaN if that never happens."""
-    total, idle = 0.0, 0
-    for index in span(first, first + 50_000):
-        total, previous = total + term(index), total
-        idle = idle + 1 if np.all(total == previous) else 0
-        if idle == 1000 or not np.all(np.isfinite(total)):
-            return total
+    totals = accumulate(term(index) for index in span(first, first + 49_999))
+    # NumPy judges a thousand partial sums in the time that it takes for a few single ones.
+    while len(block := np.array(list(islice(totals, 1000)), dtype=float)):
+        if np.all(block == block[0]) or not np.all(np.isfinite(block[-1])):
+            return block[-1]
     return np.nan
 
 
