@@ -34,11 +34,11 @@ def changing_signal(steps: int) -> np.ndarray:
 
 
 def squared_errors(
-    signal: np.ndarray, decays: Array, runs: int, rng: np.random.Generator
+    signal: np.ndarray, decays: Array, runs: int, rng: np.random.Generator, noise: float = 1.0
 ) -> np.ndarray:
-    """Return the mean squared error (steps, decays) of averages of a signal under unit noise."""
+    """Return the mean squared error (steps, decays) of averages of a signal under noise."""
     truth = signal[:, None, None]
-    values = rng.normal(truth, size=(len(signal), runs, 1))
+    values = rng.normal(truth, noise, size=(len(signal), runs, 1))
     return np.mean((moving_average(values, decays) - truth) ** 2, axis=1)
 
 

@@ -5,12 +5,12 @@ from functools import cache
 import numpy as np
 import torch
 
-from dlbook.chapters.ema import formulas
+from dlbook.chapters.ema import formulas, labs
 from dlbook.chapters.ema.examples import batchnorm_running_mean
 from dlbook.chapters.ema.memory import impulse, measured_memory, ramp_errors
 from dlbook.experiments import ema as experiments
 from dlbook.experiments.ema import moving_average
-from dlbook.notebook import Case, Draws, check, generator, independent, tensor
+from dlbook.notebook import Case, Draws, check, check_lab, generator, independent, tensor
 from dlbook.scratch.rules import Array, debias
 
 LERP = "<<PyTorch's linear interpolation || die lineare Interpolation von PyTorch>>"
@@ -395,3 +395,13 @@ def lengths_of_memory() -> None:
     window_variance()
     equal_window()
     window_age()
+
+
+def lab() -> None:
+    """Hold the lab's grader to PyTorch's average of the values over its average of ones."""
+
+    def pytorch(values: np.ndarray, alpha: float) -> np.ndarray:
+        averages = torch_averages(np.c_[values, np.ones_like(values)], alpha)[1:]
+        return averages[:, 0] / averages[:, 1]
+
+    check_lab(labs.CORRECTED_EMA, pytorch)

@@ -23,13 +23,9 @@ UNBIASED_BUT_NOISY = (
 AMPLITUDES_FOLLOW_THEORY = (
     "<<Both amplitudes follow the theory. || Beide Amplituden folgen der Theorie.>>"
 )
-EPOCH_HALVES_WEIGHT = (
-    "<<At both batch sizes, an epoch halves the weight. || "
-    "Bei beiden Batchgrößen halbiert eine Epoche das Gewicht.>>"
-)
-OUTLIER_FADES = (
-    "<<The outlier's trace is below 1 after 22 steps. || "
-    "Die Spur des Ausreißers liegt nach 22 Schritten unter 1.>>"
+WAVE_ARRIVES_LATE = (
+    "<<The wave comes through almost whole, and late by the mean age. || "
+    "Die Welle kommt fast ungedämpft durch, um das mittlere Alter verspätet.>>"
 )
 FEEDBACK_EXPLODES = (
     "<<The right version stays at 1, and the wrong one exceeds 100. || "

@@ -3,8 +3,8 @@
 import numpy as np
 import torch
 
-from dlbook.chapters.ema.memory import impulse
-from dlbook.experiments.ema import moving_average, window_mean
+from dlbook.chapters.ema.memory import measured_memory
+from dlbook.experiments.ema import moving_average
 from dlbook.notebook import device, insert, precision, tensor
 
 
@@ -24,30 +24,12 @@ def batchnorm_running_mean(momentum: float, batches: list[list[float]]) -> torch
     return layer.get_buffer("running_mean")
 
 
-def three_values() -> None:
-    """Average three values, and find the weight that each has at the end."""
-    values, decay = np.array([10.0, 20.0, 5.0]), 0.8
-    mu, share = moving_average(values, decay), moving_average(np.ones(3), decay)
-    weights = moving_average(np.eye(3), decay)[-1]
-    insert(task_values=values, task_decay=decay)
-    insert(task=mu, task_hat=mu / share, task_weights=weights)
-
-
-def wanted_half_life() -> list[float]:
-    """Choose decay rates for epochs of 500 and 125 steps; return what an epoch leaves of each."""
-    decays = {steps: 0.5 ** (1 / steps) for steps in (500, 125)}
-    insert(wanted=decays[500], wanted_tau=1 / (1 - decays[500]), rebatched=decays[125])
-    return [moving_average(np.zeros(n), decay, start=1.0)[-1] for n, decay in decays.items()]
-
-
-def outlier() -> int:
-    """How far a single value of 100 lifts an average; return when its trace falls below 1."""
-    values = np.r_[np.zeros(19), 100 * impulse(60)]
-    trace = moving_average(values, 0.9)[19:]
-    steps = int(np.argmax(trace < 1))
-    insert(outlier=trace[0], outlier_steps=steps, outlier_window=window_mean(values, 19).max())
-    insert(outlier_bound=np.log(1 / trace[0]) / np.log(trace[1] / trace[0]))
-    return steps
+def longest_memory() -> None:
+    """The weight within some horizons, and the half-life in horizons, for a decay rate near 1."""
+    memory = measured_memory()
+    longest = memory.horizons[-1]
+    one, three, five = (memory.weights[-1, : count * longest].sum() for count in (1, 3, 5))
+    insert(limit=one, three=three, five=five, ln2=memory.half_life[-1] / longest)
 
 
 def derivations() -> None:

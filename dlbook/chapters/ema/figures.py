@@ -49,7 +49,7 @@ def weights(ages: np.ndarray, shares: np.ndarray, horizon: int, half_life: float
         (horizon + 2, 0.7 * shares[0]),
         arrowprops=dict(arrowstyle="-|>", color=GRAY),
     )
-    axes.set(xlabel=AGE, ylabel="<<weight of || Gewicht von>> $g_{t-k}$", xlim=(-1, 45))
+    axes.set(xlabel=AGE, ylabel="<<weight of || Gewicht von>> $g_{t-k}$", xlim=(-1, 4.5 * horizon))
     axes.legend()
     return figure
 
@@ -65,8 +65,8 @@ def step_response(responses: Mapping[float, np.ndarray]) -> Figure:
     for axes in (left, right):
         axes.axhline(1 - 1 / np.e, color=GRAY, linewidth=0.8)
     right.text(5, 0.6, r"$1-1/\mathrm{e}$", ha="right", va="top")
-    left.set(xlabel="<<steps since the jump || Schritte seit dem Sprung>>", xlim=(0, 150))
-    left.set(ylabel=r"<<average || Mittelwert>> $\mu_t$")
+    left.set(xlabel="<<steps since the jump || Schritte seit dem Sprung>>")
+    left.set(ylabel=r"<<average || Mittelwert>> $\mu_t$", xlim=(0, 3 / (1 - max(responses))))
     right.set(xlabel="<<horizons since the jump || Horizonte seit dem Sprung>>", xlim=(0, 5))
     left.legend(loc="lower right")
     return figure
@@ -115,7 +115,8 @@ def trade_off(
         "<<noise || Rauschen>>": noise,
     }
     axes.plot(horizons, measured, "o", color=INK, zorder=3, label="<<measured || gemessen>>")
-    curves(axes, horizons, parts, xscale="log", yscale="log", xlabel=HORIZON, ylim=(0.005, 2))
+    curves(axes, horizons, parts, xscale="log", yscale="log", xlabel=HORIZON)
+    axes.set_ylim(measured.min() / 10, 2 * measured.max())
     axes.set(ylabel="<<mean squared error || mittlerer quadratischer Fehler>>")
     axes.set_xticks([2, 5, 10, 20, 50, 100], ["2", "5", "10", "20", "50", "100"])
     axes.legend(loc="upper center", ncols=2)

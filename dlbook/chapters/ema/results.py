@@ -1,11 +1,12 @@
 """Experiments on moving averages: what they remember, how they track, and how they start."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from dlbook.chapters.ema import figures
-from dlbook.chapters.ema.memory import measured_memory
+from dlbook.chapters.ema.memory import impulse, measured_memory
 from dlbook.experiments.ema import (
     changing_signal,
     moving_average,
@@ -25,19 +26,19 @@ class BestDecay(NamedTuple):
     after: float
 
 
-def noisy_signal() -> tuple[np.ndarray, np.ndarray]:
+def noisy_signal(noise: float) -> tuple[np.ndarray, np.ndarray]:
     """The chapter's 300 noisy values, and the signal under them."""
     signal = changing_signal(300)
-    return signal + generator(1).normal(size=300), signal
+    return signal + generator(1).normal(0, noise, size=300), signal
 
 
-def two_means() -> dict[str, float]:
+def two_means(window: int, noise: float) -> dict[str, float]:
     """Follow the signal with the full mean and with a window; return their mean squared errors."""
-    values, signal = noisy_signal()
-    full, windowed = window_mean(values, 300), window_mean(values, 20)
+    values, signal = noisy_signal(noise)
+    full, windowed = window_mean(values, 300), window_mean(values, window)
     estimates = {
         "<<mean of all values || Mittel aller Werte>>": full,
-        "<<window of 20 values || Fenster aus 20 Werten>>": windowed,
+        f"<<window of {window} values || Fenster aus {window} Werten>>": windowed,
     }
     figure("means", figures.means(values, signal, estimates))
     copy_bytes = 25e6 * 4  # 25 million weights in float32
@@ -45,16 +46,18 @@ def two_means() -> dict[str, float]:
     return dict(full=np.mean((full - signal) ** 2), window=np.mean((windowed - signal) ** 2))
 
 
-def weights_and_jump() -> None:
-    """Show the weight of each age, and the response to a jump that these weights add up to."""
-    memory = measured_memory()
-    shares, horizon, half_life = memory.weights[1, :150], memory.horizons[1], memory.half_life[1]
-    figure("weights", figures.weights(np.arange(150), shares, horizon, half_life))
-    responses = {decay: np.r_[0, moving_average(np.ones(250), decay)] for decay in (0.8, 0.9, 0.98)}
+def weights(alpha: float) -> None:
+    """Show the weight of each age."""
+    horizon, half_life = round(1 / (1 - alpha)), np.log(0.5) / np.log(alpha)
+    shares = moving_average(impulse(15 * horizon), alpha)
+    figure("weights", figures.weights(np.arange(len(shares)), shares, horizon, half_life))
+
+
+def jump(alphas: Sequence[float]) -> None:
+    """Show how some averages follow a jump from 0 to 1, for five of the longest horizons."""
+    ones = np.ones(round(5 / (1 - max(alphas))))
+    responses = {alpha: np.r_[0, moving_average(ones, alpha)] for alpha in alphas}
     figure("jump", figures.step_response(responses))
-    longest = memory.horizons[-1]
-    one, three, five = (memory.weights[-1, : count * longest].sum() for count in (1, 3, 5))
-    insert(limit=one, three=three, five=five, ln2=memory.half_life[-1] / longest)
 
 
 def memory_table() -> None:
@@ -74,22 +77,21 @@ def memory_table() -> None:
     insert(equal_window=memory.equal_window, calmer=np.sqrt(memory.equal_window[1]))
 
 
-def trade_off() -> tuple[np.ndarray, np.ndarray]:
+def trade_off(slope: float, noise: float, runs: int) -> tuple[np.ndarray, np.ndarray]:
     """Track a noisy ramp; return the measured and the predicted squared error (horizons,)."""
-    horizons, slope = np.array([1.5, 2, 3, 5, 7, 10, 14, 20, 30, 45, 70, 100]), 0.01
-    errors = tracking_error(1 - 1 / horizons, slope, noise=1.0, runs=1000, rng=generator(5))
-    measured = errors.mean(axis=0)
-    lag, noise = (slope * (horizons - 1)) ** 2, 1 / (2 * horizons - 1)
-    figure("trade-off", figures.trade_off(horizons, lag, noise, measured))
-    insert(best_tau=horizons[np.argmin(lag + noise)])
-    return measured, lag + noise
+    horizons = np.array([1.5, 2, 3, 5, 7, 10, 14, 20, 30, 45, 70, 100])
+    measured = tracking_error(1 - 1 / horizons, slope, noise, runs, generator(5)).mean(axis=0)
+    lag, variance = (slope * (horizons - 1)) ** 2, noise**2 / (2 * horizons - 1)
+    figure("trade-off", figures.trade_off(horizons, lag, variance, measured))
+    insert(best_tau=horizons[np.argmin(lag + variance)])
+    return measured, lag + variance
 
 
-def best_decay() -> BestDecay:
+def best_decay(alpha: float, noise: float) -> BestDecay:
     """Let the reader choose the decay rate for the chapter's signal, and find the best ones."""
-    values, signal = noisy_signal()
-    decays = [0, 0.3, 0.5, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, 0.995]
-    squared = squared_errors(signal, np.array(decays), runs=200, rng=generator(8))
+    values, signal = noisy_signal(noise)
+    decays = sorted({0, 0.3, 0.5, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, 0.995, alpha})
+    squared = squared_errors(signal, np.array(decays), runs=200, rng=generator(8), noise=noise)
     errors = np.sqrt([part.mean(axis=0) for part in (squared, squared[90:100], squared[100:110])])
     best = BestDecay(*np.array(decays)[errors.argmin(axis=1)])
     insert(best_overall=best.overall, best_before=best.before, best_after=best.after)
@@ -97,15 +99,15 @@ def best_decay() -> BestDecay:
     explorer(
         "decay",
         *figures.decay_explorer(values, signal, averages, dict(zip(decays, errors.T, strict=True))),
-        Slider("<<decay rate || Abklingfaktor>> α", decays, 0.9, "g"),
+        Slider("<<decay rate || Abklingfaktor>> α", decays, alpha, "g"),
     )
     return best
 
 
-def corrected_start() -> tuple[np.ndarray, np.ndarray]:
+def corrected_start(alpha: float, noise: float) -> tuple[np.ndarray, np.ndarray]:
     """Average values around 2 in many runs; return the corrected mean and deviation (steps,)."""
     steps: Array = np.arange(1, 51)
-    raw = moving_average(generator(6).normal(2, 1, size=(50, 2000)), 0.9)
-    corrected = debias(raw, 0.9, steps[:, None])
-    figure("bias", figures.bias(raw, corrected, theory=2 * (1 - 0.9**steps)))
+    raw = moving_average(generator(6).normal(2, noise, size=(50, 2000)), alpha)
+    corrected = debias(raw, alpha, steps[:, None])
+    figure("bias", figures.bias(raw, corrected, theory=2 * (1 - alpha**steps)))
     return corrected.mean(axis=1), corrected.std(axis=1)
