@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from scipy.integrate import quad
 
-from dlbook.chapters.momentum import formulas
+from dlbook.chapters.momentum import formulas, labs
 from dlbook.chapters.momentum.results import ravine_limits
 from dlbook.chapters.momentum.tuning import slowest_factor, tuned_momentum, tuned_rate
 from dlbook.experiments.descent import (
@@ -18,7 +18,16 @@ from dlbook.experiments.descent import (
     torch_replay,
 )
 from dlbook.experiments.momentum import largest_rate
-from dlbook.notebook import Case, check, device, generator, independent, precision, tensor
+from dlbook.notebook import (
+    Case,
+    check,
+    check_lab,
+    device,
+    generator,
+    independent,
+    precision,
+    tensor,
+)
 from dlbook.scratch import rules
 
 BISECTION = (
@@ -388,6 +397,16 @@ def update_rules() -> None:
     nesterov()
 
 
+def limits() -> None:
+    """Check the rates at which momentum diverges, and the longest step on a plateau."""
+    recursion()
+    characteristic()
+    edge()
+    stability()
+    summed_stability()
+    plateau()
+
+
 def solutions() -> None:
     """Check the formulas of the exercises' solutions."""
     zigzag_balance()
@@ -398,3 +417,16 @@ def solutions() -> None:
     discriminant()
     extremes()
     best_momentum()
+
+
+def lab() -> None:
+    """Hold the lab's grader to PyTorch's SGD with dampening."""
+
+    def pytorch(
+        w: np.ndarray, g: np.ndarray, mu: np.ndarray, lr: float, alpha: float
+    ) -> tuple[np.ndarray, np.ndarray]:
+        # PyTorch takes its first gradient whole, which loads the old average into its buffer.
+        run = torch_replay(torch.optim.SGD, [mu, g], lr=lr, momentum=alpha, dampening=alpha)
+        return w + run.updates[1], run.states["momentum_buffer"][1]
+
+    check_lab(labs.MOMENTUM_STEP, pytorch)

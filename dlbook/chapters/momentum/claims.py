@@ -24,6 +24,10 @@ MODERATE_DECAY_FASTEST = (
     "Die Schlucht ist bei etwa α = 0,6 am schnellsten durchquert; α = 0,95 ist langsamer als kein "
     "Momentum.>>"
 )
+ALL_DIRECTIONS_ALIKE = (
+    "<<All three directions shrink by about √α per step. || "
+    "Alle drei Richtungen schrumpfen pro Schritt etwa um den Faktor √α.>>"
+)
 NO_FASTER_ON_PLATEAU = (
     "<<At equal rate, averaged momentum is no faster on a plateau. || "
     "Bei gleicher Lernrate ist gemitteltes Momentum auf einem Plateau nicht schneller.>>"

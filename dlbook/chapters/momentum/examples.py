@@ -6,22 +6,21 @@ import torch
 from dlbook.chapters.momentum.figures import PLAIN
 from dlbook.chapters.momentum.tuning import tuned_momentum, tuned_rate
 from dlbook.experiments.descent import NARROW, Trajectory, descend, replay, torch_replay
-from dlbook.experiments.momentum import largest_rate
 from dlbook.notebook import device, insert, precision, table
 from dlbook.scratch import rules
 
 
-def parabola_runs() -> tuple[Trajectory, Trajectory]:
+def parabola_runs(lr: float, alpha: float) -> tuple[Trajectory, Trajectory]:
     """Forty steps on ``w**2 / 2`` from ``w = 1``, without and with momentum."""
     return (
-        descend(rules.sgd, lambda w: w, 1.0, 40, lr=0.5),
-        descend(rules.momentum, lambda w: w, 1.0, 40, lr=0.5, alpha=0.9),
+        descend(rules.sgd, lambda w: w, 1.0, 40, lr=lr),
+        descend(rules.momentum, lambda w: w, 1.0, 40, lr=lr, alpha=alpha),
     )
 
 
 def by_hand() -> tuple[np.ndarray, np.ndarray]:
     """Tabulate three steps on the parabola; return the whole paths without and with momentum."""
-    plain, heavy = parabola_runs()
+    plain, heavy = parabola_runs(lr=0.5, alpha=0.9)
     mu, w = heavy.states["mu"], heavy.weights
     table(
         "hand",
@@ -43,17 +42,6 @@ def first_steps() -> list[float]:
     ]
     insert(too_long=ratios)
     return ratios
-
-
-def hand_exercises() -> None:
-    """Steps on a parabola, the rates that a curvature of 20 allows, and converted rates."""
-    run = descend(rules.momentum, lambda w: 4 * w, 2.0, 3, lr=0.5, alpha=0.5)
-    insert(two_g=run.gradients, two_mu=run.states["mu"], two_w=run.weights)
-    insert(
-        allowed=[largest_rate(rules.momentum, 20.0, alpha=alpha) for alpha in (0.0, 0.8)],
-        allowed_torch=largest_rate(rules.sgd, 20.0, momentum=0.8),
-        converted=[0.01 / (1 - 0.9), 0.01 / (1 - 0.99), 0.01 * (1 - 0.99) / (1 - 0.9)],
-    )
 
 
 def zigzag_and_coasting() -> None:

@@ -25,7 +25,10 @@ AVERAGE = Formula(
     "mu[t] == alpha * mu[t - 1] + (1 - alpha) * g[t]",
     bold="mu g",
     zero_based="mu",
-    pitfalls={"summed": "mu[t] == alpha * mu[t - 1] + g[t]"},
+    pitfalls={
+        "summed": "mu[t] == alpha * mu[t - 1] + g[t]",
+        "roles swapped": "mu[t] == (1 - alpha) * mu[t - 1] + alpha * g[t]",
+    },
 )
 UPDATE = Formula(
     "momentum-update", "w[t] == w[t - 1] - eta * mu[t]", bold="w mu", zero_based="w mu"

@@ -1,6 +1,7 @@
 """Experiments with and without momentum: in a ravine, on a plateau, over ripples, on digits."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from dlbook.chapters.momentum import figures
 from dlbook.chapters.momentum.examples import parabola_runs
 from dlbook.chapters.momentum.figures import HEAVY, PLAIN
-from dlbook.experiments.descent import NARROW, START, descend, replay
+from dlbook.experiments.descent import NARROW, START, Quadratic, descend, replay
 from dlbook.experiments.momentum import (
     largest_rate,
     rugged_gradient,
@@ -19,13 +20,11 @@ from dlbook.experiments.sweeps import digit_splits, sweep
 from dlbook.notebook import Slider, explorer, figure, generator, insert, seed
 from dlbook.scratch import rules
 
-DECAYS = {PLAIN: 0.0, HEAVY: 0.9}
-
 
 class Race(NamedTuple):
-    """How the runs through the ravine end at η = 0.1, for three decay rates α."""
+    """How the runs through the ravine end at the chosen rate, for three decay rates α."""
 
-    loss_ratio: float  # α = 0.6: the final loss over that of the best run without momentum
+    loss_ratio: float  # the chosen α: the final loss over that of the best run without momentum
     across: float  # α = 0.3: the final distance from the floor
     overshoot: float  # α = 0.9: the farthest point beyond the minimum
 
@@ -37,14 +36,11 @@ class Ripples(NamedTuple):
     share: np.ndarray
 
 
-def three_rates() -> dict[float, np.ndarray]:
-    """Descend the ravine for 30 steps without momentum; return each rate's last weights (2,)."""
-    paths = {
-        rate: descend(rules.sgd, NARROW.gradient, START, 30, lr=rate).weights
-        for rate in (0.01, 0.038, 0.041)
-    }
+def three_rates(rates: Sequence[float], steps: int) -> np.ndarray:
+    """Descend the ravine without momentum; return the last weights (rates, 2)."""
+    paths = {lr: descend(rules.sgd, NARROW.gradient, START, steps, lr=lr).weights for lr in rates}
     figure("ravine", figures.three_rates(paths))
-    return {rate: path[-1] for rate, path in paths.items()}
+    return np.array([path[-1] for path in paths.values()])
 
 
 def descent_limit() -> None:
@@ -53,33 +49,36 @@ def descent_limit() -> None:
     insert(limit=limit, floor_factor=1 - limit)
 
 
-def averaging() -> None:
+def averaging(lr: float, alpha: float) -> None:
     """Average the gradients of a zigzag through the ravine."""
-    zigzag = descend(rules.sgd, NARROW.gradient, START, 25, lr=0.038)
-    figure("averaging", figures.averaging(replay(rules.momentum, zigzag.gradients, alpha=0.9)))
+    zigzag = descend(rules.sgd, NARROW.gradient, START, 25, lr=lr)
+    figure("averaging", figures.averaging(replay(rules.momentum, zigzag.gradients, alpha=alpha)))
 
 
-def race() -> Race:
+def race(lr: float, alpha: float, steps: int) -> Race:
     """Let the reader race momentum against the best of 101 rates without it."""
-    rates, decays = [0.02, 0.038, 0.06, 0.1, 0.14, 0.3], [0.0, 0.3, 0.6, 0.8, 0.9]
-    paths = {
-        (lr, alpha): descend(rules.momentum, NARROW.gradient, START, 60, lr=lr, alpha=alpha).weights
-        for lr in rates
-        for alpha in decays
-    }
+    rates = sorted({0.02, 0.038, 0.06, 0.1, 0.14, 0.3, lr})
+    decays = sorted({0.0, 0.3, 0.6, 0.8, 0.9, alpha})
+    in_ravine = partial(descend, gradient=NARROW.gradient, start=START, steps=steps)
+    with np.errstate(over="ignore", invalid="ignore"):  # some of the sliders' runs diverge
+        paths = {
+            (rate, decay): in_ravine(rules.momentum, lr=rate, alpha=decay).weights
+            for rate in rates
+            for decay in decays
+        }
     plain_rates = np.linspace(0.03, 0.04, 101)[:, None]
-    candidates = descend(rules.sgd, NARROW.gradient, START, 60, lr=plain_rates).weights
+    candidates = in_ravine(rules.sgd, lr=plain_rates).weights
     baseline = candidates[:, NARROW(candidates[-1]).argmin()]
     explorer(
         "race",
         *figures.race(baseline, paths),
-        Slider("<<learning rate || Lernrate>> η", rates, 0.1),
-        Slider("<<momentum || Momentum>> α", decays, 0.6),
+        Slider("<<learning rate || Lernrate>> η", rates, lr),
+        Slider("<<momentum || Momentum>> α", decays, alpha),
     )
     return Race(
-        loss_ratio=float(NARROW(paths[0.1, 0.6][-1]) / NARROW(baseline[-1])),
-        across=abs(paths[0.1, 0.3][-1, 1]),
-        overshoot=paths[0.1, 0.9][:, 0].max(),
+        loss_ratio=float(NARROW(paths[lr, alpha][-1]) / NARROW(baseline[-1])),
+        across=abs(paths[lr, 0.3][-1, 1]),
+        overshoot=paths[lr, 0.9][:, 0].max(),
     )
 
 
@@ -90,45 +89,47 @@ def ravine_limits() -> tuple[np.ndarray, np.ndarray]:
     return decays, largest_rate(rules.momentum, np.full(len(decays), 50.0), alpha=decays)
 
 
-def steps_needed() -> np.ndarray:
-    """For each decay of :func:`ravine_limits`, the fewest steps to a millionth of the loss."""
+def steps_needed(walls: float, share: float, most_steps: int) -> np.ndarray:
+    """For each decay of :func:`ravine_limits`, the fewest steps to a share of the loss."""
     decays, limits = ravine_limits()
-    rates = limits[:, None, None] * np.linspace(0.02, 0.995, 80)[:, None]
+    loss = Quadratic((1.0, walls))
+    rates = 50 / walls * limits[:, None, None] * np.linspace(0.02, 0.995, 80)[:, None]
     alpha = decays[:, None, None]
-    runs = descend(rules.momentum, NARROW.gradient, START, 400, lr=rates, alpha=alpha)
-    needed = steps_until(NARROW(runs.weights), 1e-6).min(axis=1)
+    runs = descend(rules.momentum, loss.gradient, START, most_steps, lr=rates, alpha=alpha)
+    needed = steps_until(loss(runs.weights), share).min(axis=1)
     figure("stability", figures.stability(decays, 50 * limits, needed))
     summed_limit = largest_rate(rules.sgd, 1.0, momentum=0.9)
     insert(needed=needed, averaged_limit=50 * limits[9], summed_limit=summed_limit)
     return needed
 
 
-def inertia() -> tuple[np.ndarray, np.ndarray]:
+def inertia(lr: float, alpha: float) -> tuple[np.ndarray, np.ndarray]:
     """Show a plateau and a parabola; return the plateau's steps (40,) without and with momentum."""
     label, slope = "<<averaged || gemittelt>>", -np.ones(40)
     plain = replay(rules.sgd, slope, lr=1.0).updates
-    averaged = replay(rules.momentum, slope, lr=1.0, alpha=0.9).updates
-    summed = replay(rules.sgd, slope, lr=1.0, momentum=0.9).updates
+    averaged = replay(rules.momentum, slope, lr=1.0, alpha=alpha).updates
+    summed = replay(rules.sgd, slope, lr=1.0, momentum=alpha).updates
     speeds = {PLAIN: plain, label: averaged, "<<summed || summiert>> (PyTorch)": summed}
-    halving, swinging = parabola_runs()
+    halving, swinging = parabola_runs(lr, alpha)
     figure("inertia", figures.inertia(speeds, {PLAIN: halving.weights, label: swinging.weights}))
     return plain, averaged
 
 
-def ripples() -> tuple[np.ndarray, Ripples, Ripples]:
+def ripples(lr: float, alpha: float, start: float) -> tuple[np.ndarray, Ripples, Ripples]:
     """Roll down a rugged loss; return the rates, and the outcomes without and with momentum."""
+    decays = {PLAIN: 0.0, HEAVY: alpha}
     paths = {
-        label: descend(rules.momentum, rugged_gradient, 6.0, 300, lr=0.07, alpha=alpha).weights
-        for label, alpha in DECAYS.items()
+        label: descend(rules.momentum, rugged_gradient, start, 300, lr=lr, alpha=decay).weights
+        for label, decay in decays.items()
     }
     rates = np.geomspace(0.01, 0.3, 22)
-    shares = {label: share_at_minimum(rates, alpha) for label, alpha in DECAYS.items()}
+    shares = {label: share_at_minimum(rates, decay) for label, decay in decays.items()}
     figure("ripples", figures.ripples(paths, rates, shares))
-    plain, heavy = (Ripples(paths[label][-1], shares[label]) for label in DECAYS)
+    plain, heavy = (Ripples(paths[label][-1], shares[label]) for label in decays)
     return rates, plain, heavy
 
 
-def on_digits() -> tuple[np.ndarray, np.ndarray]:
+def on_digits(alpha: float, steps: int, batch_size: int) -> tuple[np.ndarray, np.ndarray]:
     """Train at the rates 1/16, 1/8, ..., 8; return the median losses without and with momentum."""
     train, rates = digit_splits(generator(2))[:1], 2.0 ** np.arange(-4, 4)
     losses = {
@@ -138,11 +139,11 @@ def on_digits() -> tuple[np.ndarray, np.ndarray]:
             train,
             seed=seed(3),
             seeds=9,
-            steps=100,
-            batch_size=128,
-            alpha=alpha,
+            steps=steps,
+            batch_size=batch_size,
+            alpha=decay,
         ).loss[0]
-        for label, alpha in DECAYS.items()
+        for label, decay in {PLAIN: 0.0, HEAVY: alpha}.items()
     }
     plain, heavy = (np.median(loss, axis=1) for loss in losses.values())
     insert(best=[plain.min(), heavy.min()], best_rate=rates[[plain.argmin(), heavy.argmin()]])

@@ -10,15 +10,18 @@ from scipy.optimize import minimize_scalar
 from dlbook.scratch import rules
 
 
-def slowest_factor(eta: float, alpha: float, curvatures: ArrayLike) -> float:
+def slowest_factor(eta: float, alpha: float, curvatures: ArrayLike, summed: bool = False) -> float:
     """By how much a step shrinks the distance in the long run, in the slowest direction.
 
     A step is linear in weight and average, so this is the largest modulus of its eigenvalues.
     """
     w, mu = np.eye(2)
     gradient = np.reshape(curvatures, (-1, 1)) * w
-    w, state = rules.momentum(w, gradient, {"mu": mu}, 1, lr=eta, alpha=alpha)
-    return abs(np.linalg.eigvals(np.stack([w, state["mu"]], axis=1))).max()
+    if summed:
+        w, state = rules.sgd(w, gradient, {"buffer": mu}, 2, lr=eta, momentum=alpha)
+    else:
+        w, state = rules.momentum(w, gradient, {"mu": mu}, 2, lr=eta, alpha=alpha)
+    return abs(np.linalg.eigvals(np.stack([w, *state.values()], axis=1))).max()
 
 
 def lowest_point(function: Callable[[float], float]) -> float:
