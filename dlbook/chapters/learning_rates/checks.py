@@ -6,13 +6,24 @@ from typing import Any
 
 import numpy as np
 import torch
+from torch.optim.lr_scheduler import CosineAnnealingLR, LinearLR, SequentialLR, StepLR
 
-from dlbook.chapters.learning_rates import formulas
+from dlbook.chapters.learning_rates import formulas, labs
 from dlbook.chapters.learning_rates.figures import COSINE, ROOT, STEPS, WARM
 from dlbook.chapters.learning_rates.results import numpy_rates, pytorch_rates
 from dlbook.experiments.descent import descend, torch_descend, torch_replay
-from dlbook.experiments.learning_rates import noisy_parabola
-from dlbook.notebook import Case, Draws, Estimate, check, device, generator, independent, precision
+from dlbook.experiments.learning_rates import noisy_parabola, torch_rates
+from dlbook.notebook import (
+    Case,
+    Draws,
+    Estimate,
+    check,
+    check_lab,
+    device,
+    generator,
+    independent,
+    precision,
+)
 from dlbook.scratch import rules
 
 SIMULATION = "<<the ends of 30,000 runs of SGD || die Endpunkte von 30 000 SGD-Läufen>>"
@@ -177,3 +188,26 @@ def averaged_variance() -> None:
     """Compare the variance with that over all runs at the rate 1/(ht)."""
     case = all_runs(lambda t: 1 / (3 * t))
     check(formulas.AVERAGED_VARIANCE, case, kind="expectation", reference=ENUMERATION)
+
+
+def step_decay_lab() -> None:
+    """Hold the lab's grader to PyTorch's StepLR."""
+
+    def pytorch(t: int, lr: float, step_size: int, gamma: float) -> float:
+        return torch_rates(StepLR, lr, t, step_size=step_size, gamma=gamma)[-1]
+
+    check_lab(labs.STEP_DECAY, pytorch)
+
+
+def warmup_cosine_lab() -> None:
+    """Hold the lab's grader to PyTorch's LinearLR, followed by its CosineAnnealingLR."""
+
+    def pytorch(t: int, lr: float, warmup_steps: int, total_steps: int, min_lr: float) -> float:
+        def scheduler(optimizer: torch.optim.Optimizer) -> SequentialLR:
+            rise = LinearLR(optimizer, 1 / warmup_steps, total_iters=warmup_steps - 1)
+            fall = CosineAnnealingLR(optimizer, total_steps - warmup_steps, min_lr)
+            return SequentialLR(optimizer, [rise, fall], milestones=[warmup_steps])
+
+        return torch_rates(scheduler, lr, t)[-1]
+
+    check_lab(labs.WARMUP_COSINE, pytorch)

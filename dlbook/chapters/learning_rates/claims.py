@@ -12,6 +12,10 @@ BASE_RATE_IS_NEEDED = (
     "<<Without a base rate the weight explodes. || Ohne Basislernrate explodiert das Gewicht.>>"
 )
 LIBRARIES_AGREE = "<<Both runs end at the same weight. || Beide Läufe enden beim selben Gewicht.>>"
+FLOOR_FOLLOWS_RATE = (
+    "<<Both runs end on the floor of their last rate. || "
+    "Beide Läufe enden auf dem Sockel ihrer letzten Lernrate.>>"
+)
 SCHEDULES_BEAT_CONSTANT = (
     "<<Every schedule ends below the best constant rate. || "
     "Jeder Plan endet unter der besten konstanten Lernrate.>>"

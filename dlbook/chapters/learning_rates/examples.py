@@ -3,13 +3,10 @@
 from functools import partial
 
 import numpy as np
-from scipy.optimize import brentq
-from torch.optim import lr_scheduler
 
 from dlbook.chapters.learning_rates.figures import COSINE
 from dlbook.chapters.learning_rates.results import numpy_rates, predicted_variance
 from dlbook.experiments.descent import descend
-from dlbook.experiments.learning_rates import torch_rates
 from dlbook.notebook import insert, table
 from dlbook.scratch import rules, schedules
 
@@ -36,22 +33,6 @@ def without_base_rate() -> float:
     size = abs(run.weights[-1])
     insert(bare=size)
     return size
-
-
-def scheduler_exercises() -> None:
-    """Three schedules in step 100, and a StepLR that is called after each of 100 batches."""
-    three = [
-        schedules.inverse_sqrt(100, 0.2),
-        schedules.step_decay(100, 0.2, 30),
-        schedules.cosine(100, 0.2, 297),
-    ]
-    insert(three=three, misused=torch_rates(lr_scheduler.StepLR, 0.1, 101, step_size=10)[-1])
-
-
-def rate_for_variance() -> None:
-    """The variance at one rate, and a search for the rate that leaves a variance of 0.01."""
-    variance = partial(predicted_variance, h=4, sigma=2)
-    insert(variance=variance(0.25), needed=brentq(lambda eta: variance(eta) - 0.01, 0, 0.25))
 
 
 def halving_rate() -> float:

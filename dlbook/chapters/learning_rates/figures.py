@@ -30,12 +30,12 @@ def dilemma(weights: Mapping[float, np.ndarray], floors: Mapping[float, float]) 
     return figure
 
 
-def noise_floor(rates: np.ndarray, variances: Mapping[float, np.ndarray]) -> Figure:
-    """Measured variances over their formula for unit noise, at ``rates / h`` for each ``h``."""
+def noise_floor(rates: np.ndarray, variances: Mapping[float, np.ndarray], sigma: float) -> Figure:
+    """Measured variances over their formula, at ``rates / h`` for each ``h``."""
     figure, axes = canvas(width=5.6)
     for (h, measured), color, marker in zip(variances.items(), COLORS, "os^", strict=False):
         eta = np.geomspace(rates[0], 1.97, 200) / h
-        axes.plot(eta, eta / (h * (2 - eta * h)), color=color, linewidth=1)
+        axes.plot(eta, eta * sigma**2 / (h * (2 - eta * h)), color=color, linewidth=1)
         axes.plot(rates / h, measured, marker, color=color, label=f"$h = {h}$")
         axes.axvline(2 / h, color=color, linestyle=":", linewidth=0.9)
     axes.set(xlabel=RATE, ylabel=r"$\mathrm{Var}(w)$", xscale="log", yscale="log")

@@ -19,7 +19,10 @@ NOISE_FLOOR = Formula(
     "sgd-noise-floor",
     "Var(w) == eta * sigma**2 / (h * (2 - eta * h))",
     given="eta * h < 2",
-    pitfalls={"noise of one step": "Var(w) == eta**2 * sigma**2"},
+    pitfalls={
+        "noise of one step": "Var(w) == eta**2 * sigma**2",
+        "not squared": "Var(w) == eta * sigma / (h * (2 - eta * h))",
+    },
 )
 LOSS_FLOOR = Formula(
     "learning-rates-step-loss",
@@ -37,9 +40,18 @@ INVERSE_SQRT = Formula(
     "eta[t] == eta_0 / sqrt(t)",
     pitfalls={"no initial rate": "eta[t] == 1 / sqrt(t)"},
 )
-STEP = Formula("lr-step", "eta[t] == eta_0 * gamma ** floor((t - 1) / S)")
+STEP = Formula(
+    "lr-step",
+    "eta[t] == eta_0 * gamma ** floor((t - 1) / S)",
+    pitfalls={
+        "one step early": "eta[t] == eta_0 * gamma ** floor(t / S)",
+        "not rounded down": "eta[t] == eta_0 * gamma ** ((t - 1) / S)",
+    },
+)
 COSINE = Formula(
-    "lr-cosine", "eta[t] == eta_min + (eta_0 - eta_min) / 2 * (1 + cos(pi * (t - 1) / T))"
+    "lr-cosine",
+    "eta[t] == eta_min + (eta_0 - eta_min) / 2 * (1 + cos(pi * (t - 1) / T))",
+    pitfalls={"not halved": "eta[t] == eta_min + (eta_0 - eta_min) * (1 + cos(pi * (t - 1) / T))"},
 )
 WARMUP = Formula("lr-warmup", "eta[t] == eta_0 * min(1, t / T_warm)")
 TARGET_RATE = Formula(

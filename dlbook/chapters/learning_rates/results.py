@@ -1,6 +1,6 @@
 """The noise floor, and the schedules by themselves, in the ravine and on the digits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -17,13 +17,15 @@ from dlbook.notebook import figure, generator, insert, seed
 from dlbook.scratch import rules, schedules
 from dlbook.scratch.rules import Array
 
-# What multiplies the base rate in each of 1,000 steps.
-FACTORS: dict[str, Callable[[int], float]] = {
-    CONSTANT: lambda t: 1.0,
-    ROOT: partial(schedules.inverse_sqrt, lr=1.0),
-    STEPS: partial(schedules.step_decay, lr=1.0, step_size=400),
-    COSINE: partial(schedules.cosine, lr=1.0, total_steps=1000),
-}
+
+def factors(steps: int, step_size: int) -> dict[str, Callable[[int], float]]:
+    """What multiplies the base rate in each step, under each schedule."""
+    return {
+        CONSTANT: lambda t: 1.0,
+        ROOT: partial(schedules.inverse_sqrt, lr=1.0),
+        STEPS: partial(schedules.step_decay, lr=1.0, step_size=step_size),
+        COSINE: partial(schedules.cosine, lr=1.0, total_steps=steps),
+    }
 
 
 def predicted_variance(eta: Array, h: float, sigma: float) -> Array:
@@ -31,25 +33,26 @@ def predicted_variance(eta: Array, h: float, sigma: float) -> Array:
     return evaluate(formulas.NOISE_FLOOR.source.split("== ")[1], dict(eta=eta, h=h, sigma=sigma))
 
 
-def dilemma(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    """Run SGD at three falling rates; return the mean ``w**2`` (3,) after 5 and 700 steps."""
-    start = np.full(500, 5.0)
-    weights = {eta: noisy_parabola(eta, 1, 1, start, 700, rng) for eta in (0.5, 0.1, 0.01)}
-    floors = {eta: predicted_variance(eta, h=1, sigma=1) / 2 for eta in weights}
+def dilemma(rates: Sequence[float], sigma: float, steps: int) -> tuple[np.ndarray, np.ndarray]:
+    """Run SGD at each rate; return the mean ``w**2`` (rates,) after 5 steps and at the end."""
+    start, rng = np.full(500, 5.0), generator(1)
+    weights = {eta: noisy_parabola(eta, 1, sigma, start, steps, rng) for eta in rates}
+    floors = {eta: predicted_variance(eta, h=1, sigma=sigma) / 2 for eta in weights}
     figure("dilemma", figures.dilemma(weights, floors))
     squares = np.array([(w**2).mean(axis=1) for w in weights.values()])
     return squares[:, 5], squares[:, -1]
 
 
-def noise_floor(rng: np.random.Generator) -> np.ndarray:
+def noise_floor(curvatures: Sequence[float], sigma: float) -> np.ndarray:
     """The measured variances of settled runs over the predicted ones, (curvatures, rates)."""
     products = np.array([0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 1.5, 1.8, 1.9])  # of rate and curvature
     variances: dict[float, np.ndarray] = {}
-    for h in 1, 4, 16:
-        weights = noisy_parabola(products[:, None] / h, h, 1, np.zeros((9, 400)), 300, rng)
+    rng = generator(7)
+    for h in curvatures:
+        weights = noisy_parabola(products[:, None] / h, h, sigma, np.zeros((9, 400)), 300, rng)
         variances[h] = weights[150:].var(axis=(0, 2))
-    figure("floor", figures.noise_floor(products, variances))
-    return np.array([variances[h] / predicted_variance(products / h, h, 1) for h in variances])
+    figure("floor", figures.noise_floor(products, variances, sigma))
+    return np.array([variances[h] / predicted_variance(products / h, h, sigma) for h in variances])
 
 
 def tabulated(schedule: Callable[..., float], steps: int, **settings: float) -> np.ndarray:
@@ -58,30 +61,38 @@ def tabulated(schedule: Callable[..., float], steps: int, **settings: float) -> 
 
 
 @cache
-def numpy_rates() -> dict[str, np.ndarray]:
+def numpy_rates(
+    step_size: int = 40, gamma: float = 0.1, warmup_steps: int = 20
+) -> dict[str, np.ndarray]:
     """The first 100 rates of each of our four schedules."""
     return {
         ROOT: tabulated(schedules.inverse_sqrt, 100, lr=0.4),
-        STEPS: tabulated(schedules.step_decay, 100, lr=0.4, step_size=40),
+        STEPS: tabulated(schedules.step_decay, 100, lr=0.4, step_size=step_size, gamma=gamma),
         COSINE: tabulated(schedules.cosine, 100, lr=0.4, total_steps=100, min_lr=0.02),
-        WARM: tabulated(schedules.warmup, 100, lr=0.4, warmup_steps=20),
+        WARM: tabulated(schedules.warmup, 100, lr=0.4, warmup_steps=warmup_steps),
     }
 
 
 @cache
-def pytorch_rates() -> dict[str, np.ndarray]:
+def pytorch_rates(
+    step_size: int = 40, gamma: float = 0.1, warmup_steps: int = 20
+) -> dict[str, np.ndarray]:
     """The same rates as :func:`numpy_rates`, from PyTorch's schedulers."""
+    rates = partial(torch_rates, lr=0.4, steps=100)
     return {
-        ROOT: torch_rates(lr_scheduler.LambdaLR, 0.4, 100, lr_lambda=lambda s: (s + 1) ** -0.5),
-        STEPS: torch_rates(lr_scheduler.StepLR, 0.4, 100, step_size=40),
-        COSINE: torch_rates(lr_scheduler.CosineAnnealingLR, 0.4, 100, T_max=100, eta_min=0.02),
-        WARM: torch_rates(lr_scheduler.LinearLR, 0.4, 100, start_factor=1 / 20, total_iters=19),
+        ROOT: rates(lr_scheduler.LambdaLR, lr_lambda=lambda s: (s + 1) ** -0.5),
+        STEPS: rates(lr_scheduler.StepLR, step_size=step_size, gamma=gamma),
+        COSINE: rates(lr_scheduler.CosineAnnealingLR, T_max=100, eta_min=0.02),
+        WARM: rates(
+            lr_scheduler.LinearLR, start_factor=1 / warmup_steps, total_iters=warmup_steps - 1
+        ),
     }
 
 
-def shapes() -> None:
+def shapes(step_size: int, gamma: float, warmup_steps: int) -> None:
     """Draw the four schedules from both libraries."""
-    figure("shapes", figures.shapes(numpy_rates(), pytorch_rates()))
+    settings = step_size, gamma, warmup_steps
+    figure("shapes", figures.shapes(numpy_rates(*settings), pytorch_rates(*settings)))
 
 
 class Ravine(NamedTuple):
@@ -89,20 +100,21 @@ class Ravine(NamedTuple):
 
     finals: np.ndarray
     root_rate: float  # the best base rate of inverse-root decay
-    step_losses: np.ndarray  # the mean losses (steps + 1,) under step decay
+    after_cut: float  # the share of the loss that is left 50 steps after step decay's first cut
 
 
-def in_ravine() -> Ravine:
-    """Run each schedule of :data:`FACTORS` in the noisy ravine, at its own best base rate."""
+def in_ravine(steps: int, step_size: int) -> Ravine:
+    """Run each schedule of :func:`factors` in the noisy ravine, at its own best base rate."""
     rng = generator(2)
     base, rates, losses = {}, {}, {}
-    for label, factor in FACTORS.items():
-        base[label], losses[label] = tuned_in_ravine(factor, 1000, rng, runs=400)
-        rates[label] = base[label] * tabulated(factor, 1000)
+    for label, factor in factors(steps, step_size).items():
+        base[label], losses[label] = tuned_in_ravine(factor, steps, rng, runs=400)
+        rates[label] = base[label] * tabulated(factor, steps)
     finals = np.array([loss[-1] for loss in losses.values()])
     insert(ravine=finals)
     figure("ravine", figures.in_ravine(rates, losses))
-    return Ravine(finals, base[ROOT], losses[STEPS])
+    since_cut = losses[STEPS][min(step_size, steps) :][:51]
+    return Ravine(finals, base[ROOT], since_cut[-1] / since_cut[0])
 
 
 def training_digits() -> tuple[Dataset, ...]:
@@ -110,25 +122,26 @@ def training_digits() -> tuple[Dataset, ...]:
     return digit_splits(generator(3))[:1]
 
 
-def on_digits() -> tuple[np.ndarray, np.ndarray]:
+def on_digits(steps: int, step_size: int, batch_size: int) -> tuple[np.ndarray, np.ndarray]:
     """Sweep each schedule's base rate; return the best and the worst median loss (schedules,)."""
     rates = 2.0 ** np.arange(-6, 1)
-    train = partial(
-        sweep, rules.sgd, rates, training_digits(), seed=seed(4), seeds=9, steps=1000, batch_size=2
-    )
-    losses = {label: train(schedule=factor).loss[0] for label, factor in FACTORS.items()}
+    train = partial(sweep, rules.sgd, rates, training_digits(), seed=seed(4), seeds=9, steps=steps)
+    losses = {
+        label: train(schedule=factor, batch_size=batch_size).loss[0]
+        for label, factor in factors(steps, step_size).items()
+    }
     medians = np.median(list(losses.values()), axis=2)
     figure("digits", figures.on_digits(rates, losses))
     insert(best=medians.min(axis=1))
     return medians.min(axis=1), medians.max(axis=1)
 
 
-def warm_up() -> tuple[np.ndarray, np.ndarray]:
+def warm_up(warmup_steps: int, scale: float) -> tuple[np.ndarray, np.ndarray]:
     """Start from weights that are too large; return median losses (rates,), cold and warmed up."""
     rates = 2.0 ** np.arange(-5, 1)
     cosine = partial(schedules.cosine, lr=1.0, total_steps=200)
-    warmed = partial(schedules.warmup_cosine, lr=1.0, warmup_steps=40, total_steps=200)
-    network = Network((64, 32, 32, 10), scale=3)
+    warmed = partial(schedules.warmup_cosine, lr=1.0, warmup_steps=warmup_steps, total_steps=200)
+    network = Network((64, 32, 32, 10), scale=scale)
     train = partial(
         sweep, rules.sgd, rates, training_digits(), seed=seed(5), seeds=9, network=network
     )
@@ -142,12 +155,18 @@ def warm_up() -> tuple[np.ndarray, np.ndarray]:
     return cold, warm
 
 
-def range_test() -> tuple[float, float]:
+def range_test(largest_rate: float, batch_size: int) -> tuple[float, float]:
     """Return the rate at which the loss turns under a rising rate, and the best of whole runs."""
     train = partial(
-        sweep, rules.sgd, data=training_digits(), seed=seed(6), seeds=9, steps=150, batch_size=64
+        sweep,
+        rules.sgd,
+        data=training_digits(),
+        seed=seed(6),
+        seeds=9,
+        steps=150,
+        batch_size=batch_size,
     )
-    rising = np.geomspace(1e-3, 10, 150)
+    rising = np.geomspace(1e-3, largest_rate, 150)
     step_losses = train([1.0], schedule=lambda t: rising[t - 1]).step_loss[0]
     centers, smoothed = rising[2::5], step_losses.reshape(9, -1, 5).mean(axis=-1)
     turning = centers[np.median(smoothed, axis=0).argmin()]
