@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ STANDARD_ERRORS = 5.0
 FLOAT32_TOLERANCE = 1e-4
 SMALLEST_SCALE = 1e-5  # rounding noise around a true zero is no relative error
 TIE = 1e-12  # a relative difference that only rounding makes
+source_of = lru_cache(maxsize=64)(ast.unparse)  # each batch of a simulation asks again
 
 
 class Gap(NamedTuple):
@@ -78,7 +80,7 @@ class Comparison:
 
     def value(self, term: ast.expr, inputs: Mapping[str, Any]) -> Any:
         """One term, stacked over the free indices."""
-        over, text = self.case.over, ast.unparse(term)
+        over, text = self.case.over, source_of(term)
         points = [{**inputs, **dict(zip(over, at, strict=True))} for at in product(*over.values())]
         notation = self.formula.zero_based, self.formula.bold
         value = numeric([evaluate(text, point, *notation) for point in points])
