@@ -9,9 +9,20 @@ import torch
 from scipy import stats
 from torch import nn
 
-from dlbook.chapters.initialization import formulas
+from dlbook.chapters.initialization import drills, formulas, labs, references
 from dlbook.experiments.initialization import last_pre_activation
-from dlbook.notebook import Case, Draws, check, device, generator, independent, precision, tensor
+from dlbook.notebook import (
+    Case,
+    Draws,
+    check,
+    check_lab,
+    device,
+    drill,
+    generator,
+    independent,
+    precision,
+    tensor,
+)
 from dlbook.scratch import init
 
 ENUMERATED = (
@@ -326,3 +337,11 @@ def tanh_decay() -> None:
         "ein unendlich breites tanh-Netz, Schicht für Schicht berechnet>>",
         outside=first,
     )
+
+
+def labs_and_drills() -> None:
+    """Check the graders and all variants, and hand them to the page."""
+    drill("initialization-one-layer-three-schemes", drills.three_schemes)
+    drill("initialization-ten-layers-later", drills.ten_layers)
+    drill("initialization-raw-pixels", drills.raw_pixels)
+    check_lab(labs.HE_INIT, references.he_init)

@@ -54,3 +54,7 @@ MEASURED_GAINS = (
     "<<Measuring recovers the predicted scales. || "
     "Die Messung findet die vorhergesagten Skalierungen wieder.>>"
 )
+NETWORKS_DRIFT = (
+    "<<He networks of finite width drift apart, most of them downward. || "
+    "He-Netze endlicher Breite laufen auseinander, die meisten nach unten.>>"
+)

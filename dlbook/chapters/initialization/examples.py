@@ -1,4 +1,4 @@
-"""The page's hand calculations, the pictures beside its derivations, and its exercises' numbers."""
+"""The page's hand calculations, and the pictures beside its derivations."""
 
 import numpy as np
 from scipy import integrate, stats
@@ -70,21 +70,3 @@ def one_layer() -> dict[str, float]:
     ]
     table("schemes", header, rows, ["", "", "", ".4f", ".4f", ".4f"])
     return variances
-
-
-def exercises() -> None:
-    """The numbers of the solutions: a narrowing layer, a deep ReLU network, and raw pixels."""
-    n_out, n_in = 200, 800
-    variances = scheme_variances((n_out, n_in))
-    glorot = variances["glorot"]
-    insert(ex=variances, ex_std=variances["he"] ** 0.5, ex_bound=(3 * glorot) ** 0.5)
-    insert(ex_forward=n_in * glorot, ex_backward=n_out * glorot)
-
-    width, weight_std = 100, 0.1
-    factor = 0.5 * width * weight_std**2
-    insert(deep_factor=factor, deep_variance=factor**10, deep_std=factor**5)
-    insert(deep_right=(2 / width) ** 0.5)
-
-    pixel_moment = 40**2 + 120**2
-    insert(pixel_moment=pixel_moment, pixel_std=pixel_moment**0.5)
-    insert(pixel_scaled=pixel_moment / 40**2)

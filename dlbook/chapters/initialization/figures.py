@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from numpy.lib.stride_tricks import sliding_window_view
 
 from dlbook.figures.curves import curves, spread
 from dlbook.figures.diagram import arrow, network
@@ -130,7 +131,10 @@ def training(
 ) -> Figure:
     """Losses (seeds, steps) in means of ten steps, and final error rates (rates, seeds)."""
     figure, (left, right) = canvas(2, height=3.1)
-    means = {label: runs.reshape(len(runs), -1, 10).mean(-1) for label, runs in losses.items()}
+    means = {
+        label: sliding_window_view(runs, 10, axis=1)[:, ::10].mean(-1)
+        for label, runs in losses.items()
+    }
     steps = 10 * np.arange(1, next(iter(means.values())).shape[1] + 1)
     curves(left, steps, means, xlabel="<<step || Schritt>> $t$", ylim=(0, 2.6))
     left.set_ylabel("<<training loss || Trainingsverlust>>")

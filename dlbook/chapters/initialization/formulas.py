@@ -83,7 +83,10 @@ UNIFORM_BOUND = Formula("initialization-uniform-bound", "r == sqrt(3 * Var(w))")
 DEFAULT_BOUND = Formula("initialization-default-bound", "r == 1 / sqrt(n_in)")
 PYTORCH_DEFAULT = Formula("initialization-step-default", "Var(w) == 1 / (3 * n_in)")
 VARIANCE_DEPTH = Formula(
-    "variance-depth", "Var(z[L]) == (c * n * Var(w))**(L - 1) * Var(z[1])", layered="z"
+    "variance-depth",
+    "Var(z[L]) == (c * n * Var(w))**(L - 1) * Var(z[1])",
+    layered="z",
+    pitfalls={"one layer too many": "Var(z[L]) == (c * n * Var(w))**L * Var(z[1])"},
 )
 TANH_SHRINKS = Formula("initialization-tanh-shrinks", "abs(tanh(z)) < abs(z)", given="z != 0")
 TANH_DECAY = Formula(

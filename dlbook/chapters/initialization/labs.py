@@ -35,7 +35,7 @@ def statistics(function: Initializer, shape: Shape, rng: np.random.Generator) ->
         return None
     W = np.atleast_1d(drawn)
     mean = round(W.mean() / (W.std() or 1), 1) + 0.0  # never a negative zero
-    return np.array(W.shape), mean, W.var(axis=0, ddof=1).mean().round(12)
+    return np.array(W.shape), mean, W.var(axis=0).mean().round(12)
 
 
 def normal(variance: Callable[[int], float]) -> Initializer:

@@ -1,5 +1,6 @@
 """The page's experiments on signals in untrained networks."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -27,38 +28,38 @@ from dlbook.scratch import functional as F
 GAINS = (0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 8, 16)  # n Var w, the slider's stops
 
 
-def four_attempts() -> tuple[float, float, float]:
-    """Send a signal through ten tanh layers, for four sizes of the weights.
+def four_attempts(*, width: int, depth: int, small_std: float) -> tuple[float, float, float]:
+    """Send a signal through tanh layers, for four sizes of the weights.
 
     Returns, for the last layer, the share that large weights saturate, and the standard
     deviations under small and under scaled weights.
     """
     rng = generator(1)
-    standard, x = normal_weights([256] * 11, rng), rng.normal(size=(100, 256))
+    standard, x = normal_weights([width] * (depth + 1), rng), rng.normal(size=(100, width))
     stds = {
         "1: $w = 0$": 0,
         "2: Var $w = 1$": 1,
-        "3: Var $w = 0.01^2$": 0.01,
-        "4: Var $w = 1/n$": 1 / 16,
+        f"3: Var $w = {small_std:g}^2$": small_std,
+        "4: Var $w = 1/n$": width**-0.5,
     }
-    shown = {}
+    shown, rows = {}, [math.ceil(depth * tenths / 10) for tenths in (1, 2, 4, 7, 10)]
     for title, std in stds.items():
         activations = np.tanh(forward([std * W for W in standard], x, F.tanh))
-        shown[title] = {layer: activations[layer - 1] for layer in (1, 2, 4, 7, 10)}
+        shown[title] = {layer: activations[layer - 1] for layer in rows}
     figure("ladder", figures.ladder(shown))
-    _, large, small, scaled = (layers[10] for layers in shown.values())
+    _, large, small, scaled = (layers[depth] for layers in shown.values())
     saturated = np.mean(abs(large) > 0.99)
     insert(saturated=saturated, small_std=small.std(), scaled_std=scaled.std())
     return saturated, small.std(), scaled.std()
 
 
-def fifty_layers() -> tuple[np.ndarray, np.ndarray]:
+def through_depth(*, depth: int, width: int) -> tuple[np.ndarray, np.ndarray]:
     """Measure the variances of z and δ in ReLU networks, for four gains n Var w.
 
     Returns PyTorch's variances over NumPy's (2, gains, layers), and the measured factor per layer
     over the predicted one (2, gains, seeds), each with the forward pass first.
     """
-    gains, n, depth = np.array([4, 2, 1, 1 / 3]), 200, 50
+    gains, n = np.array([4, 2, 1, 1 / 3]), width
     labels = ["$4/n$", "$2/n$ (He)", "$1/n$ (LeCun, Glorot)", "$1/(3n)$"]
     he, lecun = 1, 2  # their rows
     seeds = [seed(k) for k in range(10, 15)]
@@ -96,17 +97,17 @@ class Variances(NamedTuple):
         return np.log10(np.median([self.z[:, -1], self.delta[:, 0]], axis=-1))
 
 
-def scale_explorer() -> list[dict[float, Variances]]:
-    """Let the reader vary n Var w in 30 layers; return the variances by gain for ReLU and tanh."""
-    n, seeds = 128, [seed(k) for k in range(3)]
-    variances = [gain / n for gain in GAINS]
+def scale_explorer(*, gain: float, depth: int, width: int) -> list[dict[float, Variances]]:
+    """Let the reader vary n Var w from ``gain`` on; return ReLU's and tanh's variances by gain."""
+    stops, seeds = sorted({*GAINS, gain}), [seed(k) for k in range(3)]
+    variances = [stop / width for stop in stops]
     moments = {
-        name: second_moments(phi, variances, depth=30, width=n, batch_size=8, seeds=seeds)
+        name: second_moments(phi, variances, depth=depth, width=width, batch_size=8, seeds=seeds)
         for name, phi in [("ReLU", F.relu), ("tanh", F.tanh)]
     }
-    explorer("scale", *figures.by_gain(GAINS, moments), Slider("n · Var w", GAINS, 1, "g"))
+    explorer("scale", *figures.by_gain(stops, moments), Slider("n · Var w", stops, gain, "g"))
     return [
-        {gain: Variances(*values[:, row]) for row, gain in enumerate(GAINS)}
+        {stop: Variances(*values[:, row]) for row, stop in enumerate(stops)}
         for values in moments.values()
     ]
 

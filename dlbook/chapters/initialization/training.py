@@ -57,25 +57,26 @@ class Sweep(NamedTuple):
         return int(np.median(self.errors, axis=1).argmin())
 
 
-@cache
-def sweep(start: str) -> Sweep:
-    """Train a ReLU network of 14 layers from one of ``STARTS``, at five rates and three seeds."""
+def sweep(start: str, widths: list[int], steps: int) -> Sweep:
+    """Train a ReLU network from one of ``STARTS``, at five rates and three seeds."""
     label, variance, rates = STARTS[start]
-    data, widths, seeds = standardized_digits(), [64, *[48] * 13, 10], [seed(n) for n in range(3)]
-    nets, losses = train_stack(widths, F.relu, variance, data, rates=rates, steps=250, seeds=seeds)
+    data, seeds = standardized_digits(), [seed(n) for n in range(3)]
+    nets, losses = train_stack(
+        widths, F.relu, variance, data, rates=rates, steps=steps, seeds=seeds
+    )
     return Sweep(label, rates, losses, nets.error(data.take(slice(None, None, 3))))
 
 
-def final_errors() -> dict[str, float]:
-    """The median training error that each start reaches at its best rate."""
-    final = {start: np.median(sweep(start).errors, axis=1).min() for start in STARTS}
+def six_starts(*, depth: int, width: int, steps: int) -> tuple[dict[str, float], np.ndarray]:
+    """Show the sweeps of all starts.
+
+    Returns the median errors: of each start at its best rate, and (starts, rates) over ``RATES``.
+    """
+    sweeps = [sweep(start, [64, *[width] * (depth - 1), 10], steps) for start in STARTS]
+    final = {
+        start: np.median(run.errors[run.best]) for start, run in zip(STARTS, sweeps, strict=True)
+    }
     insert(final=final)
-    return final
-
-
-def all_rates() -> np.ndarray:
-    """Show the sweeps, and return the median errors (starts, rates) of those over ``RATES``."""
-    sweeps = [sweep(start) for start in STARTS]
     drawn = [run for run in sweeps if run.rates == RATES]
     losses = {run.label: run.losses[run.best] for run in drawn}
     figure("training", figures.training(losses, RATES, {run.label: run.errors for run in drawn}))
@@ -88,23 +89,26 @@ def all_rates() -> np.ndarray:
     ]
     rows = [[run.label, run.rates[run.best], *np.sort(run.errors[run.best])] for run in sweeps]
     table("training", header, rows, ["", "g", ".0%", ".0%", ".0%"])
-    return np.median([run.errors for run in drawn], axis=-1)
+    return final, np.median([run.errors for run in drawn], axis=-1)
 
 
-def eight_units(phi: Activation, variance: Variance, steps: int) -> Stack:
-    """Train a network with one hidden layer of eight units."""
+def shallow(phi: Activation, variance: Variance, units: int, steps: int) -> Stack:
+    """Train a network with one hidden layer."""
     data = standardized_digits()
-    return train_stack([64, 8, 10], phi, variance, data, rates=[1], steps=steps, seeds=[seed(2)])[0]
+    return train_stack(
+        [64, units, 10], phi, variance, data, rates=[1], steps=steps, seeds=[seed(2)]
+    )[0]
 
 
-def symmetry() -> tuple[float, float, float]:
+def symmetry(*, units: int, steps: int) -> tuple[float, float, float]:
     """Train sigmoid units from zero and from a random start.
 
     Returns how far the units from zero differ, relative to their largest weight, and the errors
     of both networks.
     """
     nets = [
-        eight_units(F.sigmoid, variance, 400) for variance in (lambda shape: 0, init.lecun_variance)
+        shallow(F.sigmoid, variance, units, steps)
+        for variance in (lambda shape: 0, init.lecun_variance)
     ]
     twins, distinct = (net.weights[0].data[0, 0] for net in nets)
     starts = {
@@ -119,7 +123,7 @@ def symmetry() -> tuple[float, float, float]:
 
 def steps_from_zero() -> list[tuple[float, float]]:
     """The largest weight and output bias after five steps from zero, under tanh and under ReLU."""
-    nets = [eight_units(phi, lambda shape: 0, steps=5) for phi in (F.tanh, F.relu)]
+    nets = [shallow(phi, lambda shape: 0, units=8, steps=5) for phi in (F.tanh, F.relu)]
     return [
         (np.max([abs(W.data).max() for W in net.weights]), abs(net.biases[-1].data).max())
         for net in nets
