@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import torch
 
-from dlbook.chapters.exploding_vanishing import formulas
+from dlbook.chapters.exploding_vanishing import drills, formulas, labs, references
 from dlbook.experiments.exploding_vanishing import path_weights
 from dlbook.experiments.signals import backward, forward, identity, normal_weights, slope
-from dlbook.notebook import Case, check, generator, tensor
+from dlbook.notebook import Case, check, check_lab, drill, generator, tensor
 from dlbook.scratch import functional as F
 from dlbook.scratch.clipping import clip_by_norm
 
@@ -203,3 +203,12 @@ def error_bound() -> None:
         reference="<<backward passes through orthogonal and random sigmoid layers || "
         "Rückwärtsdurchläufe durch orthogonale und zufällige Sigmoid-Schichten>>",
     )
+
+
+def labs_and_drills() -> None:
+    """Check the graders and all variants, and hand them to the page."""
+    drill("exploding-vanishing-along-path", drills.along_path)
+    drill("exploding-vanishing-two-ways-clip", drills.two_ways_to_clip)
+    drill("exploding-vanishing-one-step-back", drills.one_step_back)
+    check_lab(labs.BACKPROP_DELTAS, references.backprop_deltas)
+    check_lab(labs.CLIP_BY_NORM, references.clip_by_norm)

@@ -12,10 +12,6 @@ SLOPES_PEAK_AT_ZERO = (
     "<<The slopes of tanh and sigmoid are largest at 0. || "
     "Die Steigungen von tanh und Sigmoid sind bei 0 am größten.>>"
 )
-OVERFLOWS_AT_81 = (
-    "<<With the weight 3, the input 2 overflows float32 in layer 81. || "
-    "Mit dem Gewicht 3 läuft die Eingabe 2 in float32 in Schicht 81 über.>>"
-)
 MANY_PATHS_ADD_UP = (
     "<<Five 4×4 matrices of 0.5 multiply the ones vector by 32. || "
     "Fünf 4×4-Matrizen aus 0,5 multiplizieren den Einsvektor mit 32.>>"
@@ -48,4 +44,8 @@ CLIPPING_SURVIVES_THE_CLIFF = (
 ORTHOGONAL_FOLLOWS_THE_POWER = (
     "<<Scaled orthogonal layers follow the power exactly. || "
     "Skalierte orthogonale Schichten folgen exakt der Potenz.>>"
+)
+CLIPPING_BEATS_A_SMALL_RATE = (
+    "<<A small rate survives the cliff too, but clipping reaches the minimum sooner. || "
+    "Auch eine kleine Lernrate übersteht die Steilwand, doch Clipping ist früher im Minimum.>>"
 )

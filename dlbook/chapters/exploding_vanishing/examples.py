@@ -1,4 +1,4 @@
-"""Products that can be followed by hand, and the numbers of the exercises."""
+"""Products that can be followed by hand."""
 
 import numpy as np
 
@@ -7,7 +7,6 @@ from dlbook.experiments.exploding_vanishing import path_weights
 from dlbook.experiments.signals import backward, forward, identity, slope
 from dlbook.notebook import Slider, explorer, figure, insert
 from dlbook.scratch import functional as F
-from dlbook.scratch.clipping import clip_by_norm
 from dlbook.scratch.tensor import Tensor
 
 
@@ -20,12 +19,12 @@ def single_path() -> None:
     figure("path", figures.single_path(signals))
 
 
-def power_law() -> None:
-    """Show the gain of long paths, with a slider for the weight."""
+def power_law(*, w: float, depth: int) -> None:
+    """Show the gain of long paths, with a slider for the weight that starts at ``w``."""
     insert(half_50=0.5**50, more_50=1.5**50, near_low=0.9**100, near_high=1.1**100)
     weights = [0.25, 0.5, 0.6, 0.75, 0.9, 0.99, 1, 1.01, 1.1, 1.25, 1.5, 1.75, 2, 4]
-    slider = Slider("<<weight || Gewicht>> w", weights, 0.5, "g")
-    explorer("power", *figures.power_law(200), slider)
+    slider = Slider("<<weight || Gewicht>> w", sorted({*weights, w}), w, "g")
+    explorer("power", *figures.power_law(depth), slider)
 
 
 def float32_range() -> None:
@@ -83,27 +82,6 @@ def chain_by_hand() -> np.ndarray:
     return gradients
 
 
-def powers_exercises() -> int:
-    """Paths with the weight 0.8, and a bound. Returns the depth at which the weight 3 overflows."""
-    insert(ex_y=[2 * 0.8**5, 2 * 0.8**50], ex_back=2 * 0.8**49, ex_bound=0.5**20)
-    with np.errstate(over="ignore"):
-        signal = np.cumprod([2] + [3] * 100, dtype=np.float32)
-    depth = int(np.isinf(signal).argmax())
-    insert(ex_limit=np.emath.logn(3, float(np.finfo(np.float32).max) / 2), ex_overflow=depth)
-    return depth
-
-
-def clipping_exercise() -> None:
-    """One gradient, clipped by its norm and entry by entry."""
-    g = np.array([6.0, -8.0])
-    insert(ex_norm=np.linalg.norm(g), ex_clipped=clip_by_norm([g], 2)[0], ex_entries=g.clip(-2, 2))
-
-
-def backward_step_exercise() -> None:
-    """One backward step through two tanh units, and the gradient of their weights."""
-    x, a = np.array([2, -1]), np.array([0, 0.8])
-    W_above, delta_above = np.array([[1.0, -2], [3, 1]]), np.array([1.0, 2])
-    zs = [np.arctanh(a), W_above @ a]
-    delta, _ = backward([np.eye(2), W_above], zs, delta_above, F.tanh)
-    insert(ex_sum=(W_above.T @ delta_above)[:, None], ex_delta=delta[:, None])
-    insert(ex_gradient=np.outer(delta, x))
+def sigmoid_bound() -> None:
+    """The bound for 20 steps back through sigmoid layers that stretch by 2 at most."""
+    insert(ex_bound=(2 * slope(F.sigmoid, [0.0])[0]) ** 20)

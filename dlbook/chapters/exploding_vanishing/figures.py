@@ -108,11 +108,15 @@ def through_depth(
 def cliff(loss: Callable[[np.ndarray], np.ndarray], paths: Mapping[str, np.ndarray]) -> Figure:
     """The same loss in a panel per path, with the steps of that path."""
     figure, panels = canvas(len(paths), height=2.7, sharey=True)
-    w = np.linspace(0, 1.15, 200)
+    w = np.linspace(0, max(1.15, *(path[0] for path in paths.values())), 200)
     for axes, (title, path) in zip(panels, paths.items(), strict=True):
         axes.plot(w, loss(w), color=BLUE)
         axes.plot(path, loss(path), "o-", color=ORANGE, linewidth=1)
         axes.text(path[0] - 0.04, loss(path)[0], "<<start || Start>>", ha="right")
-        axes.set(title=title, xlabel="<<weight || Gewicht>> $w$", ylim=(-0.3, 7))
+        axes.set(
+            title=title,
+            xlabel="<<weight || Gewicht>> $w$",
+            ylim=(-0.3, max(7, 1.2 * loss(path)[0])),
+        )
     panels[0].set_ylabel(r"<<loss || Verlust>> $\mathcal{L}$")
     return figure

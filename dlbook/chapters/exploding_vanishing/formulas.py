@@ -27,7 +27,10 @@ BACKPROP_DELTA = Formula(
     "delta[l] == hadamard(phi_prime(z[l]), W[l + 1].T @ delta[l + 1])",
     bold="delta z W",
     layered="delta z W",
-    pitfalls={"no derivative": "delta[l] == W[l + 1].T @ delta[l + 1]"},
+    pitfalls={
+        "no derivative": "delta[l] == W[l + 1].T @ delta[l + 1]",
+        "no transpose": "delta[l] == hadamard(phi_prime(z[l]), W[l + 1] @ delta[l + 1])",
+    },
 )
 ONE_WEIGHT = Formula(
     "exploding-vanishing-one-weight",

@@ -1,17 +1,16 @@
-"""Signals through thirty random layers, and gradient descent at a cliff."""
+"""Signals through random layers, and gradient descent at a cliff."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from dlbook.chapters.exploding_vanishing import figures
 from dlbook.experiments.exploding_vanishing import cliff_loss, descend_cliff
-from dlbook.experiments.signals import Activation, identity, second_moments, slope
+from dlbook.experiments.signals import identity, second_moments, slope
 from dlbook.notebook import figure, insert, seed
 from dlbook.scratch import functional as F
 from dlbook.scratch.tensor import Tensor
-
-DEPTH, WIDTH, SCALES = 30, 64, (0.5, 1, 2, 4)
 
 
 class Signals(NamedTuple):
@@ -21,40 +20,37 @@ class Signals(NamedTuple):
     delta: np.ndarray
 
 
-def signals(phi: Activation) -> Signals:
-    """Measure five untrained networks at each scale of the weights."""
-    variances = [scale**2 / WIDTH for scale in SCALES]
+def through_depth(
+    *, scales: Sequence[float], depth: int, width: int
+) -> tuple[np.ndarray, Signals, Signals]:
+    """Show the signals in five untrained networks of each kind and scale of the weights.
+
+    Returns the linear ones over their prediction (2, scales, seeds, layers), and those of tanh
+    and of the sigmoid.
+    """
+    s, layers = np.array(scales, dtype=float), np.arange(1, depth + 1)
     seeds = [seed(run) for run in range(5)]
-    return Signals(*np.sqrt(second_moments(phi, variances, depth=DEPTH, width=WIDTH, seeds=seeds)))
+    linear, tanh, sigmoid = (
+        np.sqrt(second_moments(phi, list(s**2 / width), depth=depth, width=width, seeds=seeds))
+        for phi in (identity, F.tanh, F.sigmoid)
+    )
+    predicted = np.array([np.power.outer(s, power) for power in (layers, depth - layers)])
+    sizes = {"linear": linear, "tanh": tanh, "<<sigmoid || Sigmoid>>": sigmoid}
+    figure("depth", figures.through_depth(sizes, scales, predicted))
+    insert(arriving=np.median(sigmoid[1, abs(s - 1).argmin(), :, 0]))
+    insert(tanh_growth=np.median(tanh[1, s.argmax(), :, 0]))
+    return linear / predicted[:, :, None], Signals(*tanh), Signals(*sigmoid)
 
 
-def three_networks() -> tuple[Signals, Signals, Signals]:
-    """Return the signals of linear, tanh and sigmoid networks."""
-    linear, tanh, sigmoid = signals(identity), signals(F.tanh), signals(F.sigmoid)
-    insert(arriving=np.median(sigmoid.delta[SCALES.index(1), :, 0]))
-    return linear, tanh, sigmoid
-
-
-def through_depth(linear: Signals, tanh: Signals, sigmoid: Signals) -> np.ndarray:
-    """Show the signals. Returns linear ones over their prediction (2, scales, seeds, layers)."""
-    scales, layers = np.array(SCALES)[:, None], np.arange(1, DEPTH + 1)
-    predicted = np.array([scales**layers, scales ** (DEPTH - layers)])
-    networks = {"linear": linear, "tanh": tanh, "<<sigmoid || Sigmoid>>": sigmoid}
-    sizes = {title: np.array(network) for title, network in networks.items()}
-    figure("depth", figures.through_depth(sizes, SCALES, predicted))
-    insert(tanh_growth=np.median(tanh.delta[SCALES.index(4), :, 0]))
-    return sizes["linear"] / predicted[:, :, None]
-
-
-def cliff() -> tuple[np.ndarray, np.ndarray]:
+def cliff(*, start: float, lr: float, limit: float) -> tuple[np.ndarray, np.ndarray]:
     """Return the weight's path from the cliff's wall, without and with clipping."""
     depth = 10
     plain, clipped = (
-        descend_cliff(1.13, depth=depth, lr=0.005, steps=30, max_norm=c) for c in (None, 4)
+        descend_cliff(start, depth=depth, lr=lr, steps=30, max_norm=c) for c in (None, limit)
     )
     paths = {
         "<<without clipping || ohne Clipping>>": plain,
-        "<<clipped at || mit Clipping bei>> $c = 4$": clipped,
+        f"<<clipped at || mit Clipping bei>> $c = {limit:g}$": clipped,
     }
     figure("cliff", figures.cliff(lambda w: cliff_loss(Tensor(w), depth).data, paths))
     insert(thrown=plain[1], cliff_slopes=abs(slope(lambda w: cliff_loss(w, depth), plain[:2])))
