@@ -4,9 +4,9 @@ import numpy as np
 import torch
 from torch.nn.functional import scaled_dot_product_attention
 
-from dlbook.chapters.inductive_biases import formulas
+from dlbook.chapters.inductive_biases import drills, formulas, labs, references
 from dlbook.experiments import inductive_biases as layers
-from dlbook.notebook import Case, Draws, check, generator, independent, tensor
+from dlbook.notebook import Case, Draws, check, check_lab, drill, generator, independent, tensor
 
 AUTOGRAD = (
     "<<PyTorch's autograd on the unrolled layer || "
@@ -181,3 +181,12 @@ def score_count() -> None:
         cases.append(Case(dict(N_scores=weights.numel(), T=T)))
     reference = "<<PyTorch's nn.MultiheadAttention || nn.MultiheadAttention von PyTorch>>"
     check(formulas.SCORE_COUNT, cases, kind="count", reference=reference)
+
+
+def labs_and_drills() -> None:
+    """Check the graders and all variants, and hand them to the page."""
+    drill("inductive-biases-what-sharing-saves", drills.what_sharing_saves)
+    drill("inductive-biases-graph-convolution-hand", drills.three_nodes)
+    drill("inductive-biases-two-keys", drills.two_keys)
+    check_lab(labs.RNN_FORWARD, references.rnn_forward)
+    check_lab(labs.ATTENTION, references.attention)

@@ -36,3 +36,7 @@ MASKED_ATTENTION_AGREES = (
     "<<The masked attention equals PyTorch's. || "
     "Die maskierte Attention stimmt mit der von PyTorch überein.>>"
 )
+ATTENTION_COMPLETES = (
+    "<<Attention blends several images, and fills in the lower half better than their mean. || "
+    "Attention mischt mehrere Bilder und ergänzt die untere Hälfte besser als deren Mittel.>>"
+)

@@ -1,9 +1,8 @@
 """The numbers of the examples by hand and of the exercises."""
 
 import numpy as np
-import torch
 
-from dlbook.experiments.inductive_biases import adjacency_matrix, attention, graph_convolution, rnn
+from dlbook.experiments.inductive_biases import attention, rnn
 from dlbook.notebook import insert
 
 
@@ -18,21 +17,6 @@ def attention_by_hand(Q: np.ndarray, K: np.ndarray, V: np.ndarray, answer: float
     """The scores and weights on the way to the answer, for one query (1, 4) and keys (3, 4)."""
     scores, weights = (Q @ K.T)[0], attention(Q, K, np.eye(3)).data[0]
     insert(raw=scores, scaled=scores / 2, weights=weights, values=V, answer=answer)
-
-
-def counting() -> None:
-    """The parameters of 20 recurrent and of 20 dense units, for 100 steps of 10 features."""
-    recurrent, dense = (
-        sum(w.numel() for w in layer.parameters())
-        for layer in (torch.nn.RNN(10, 20), torch.nn.Linear(1000, 20))
-    )
-    insert(recurrent=recurrent - 20, flattened=dense)  # PyTorch's RNN has a second bias
-
-
-def path_graph() -> None:
-    """One graph convolution of the values 6, 0, 2 along a path."""
-    X, path = np.array([[6.0], [0.0], [2.0]]), adjacency_matrix([(0, 1), (1, 2)])
-    insert(path=graph_convolution(X, path, np.ones((1, 1))).data[:, 0])
 
 
 def horizon() -> None:

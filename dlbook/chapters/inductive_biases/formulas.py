@@ -7,6 +7,7 @@ GRAPH_CONVOLUTION = Formula(
     "graph-convolution",
     "h[i] == phi(sum(A_tilde[i, j] / sqrt(d[i] * d[j]) * W @ x[j] for j in span(1, N)))",
     bold="h W x",
+    pitfalls={"mean": "h[i] == phi(sum(A_tilde[i, j] / d[i] * W @ x[j] for j in span(1, N)))"},
 )
 ATTENTION = Formula(
     "attention",
@@ -14,6 +15,7 @@ ATTENTION = Formula(
     bold="Y Q K V",
     pitfalls={
         "unscaled": "Y == softmax(Q @ K.T) @ V",
+        "no root": "Y == softmax(Q @ K.T / d) @ V",
         "softmax over columns": "Y == softmax(K @ Q.T / sqrt(d)).T @ V",
     },
 )

@@ -1,5 +1,6 @@
 """What shared weights buy, how each layer passes signals on, and which symmetries it has."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -32,14 +33,14 @@ class Sharing(NamedTuple):
     dense_theory: np.ndarray  # (sizes,)
 
 
-def sharing() -> Sharing:
+def sharing(*, m: int, runs: int) -> Sharing:
     """Learn a linear map that shares its weights, and one that does not, from few examples."""
-    rng, m = generator(0), 32
-    sizes = [2, 4, 8, 12, 16, 20, 24, 28, 32, 40]
+    rng = generator(0)
+    sizes = [math.ceil(m * sixteenths / 16) for sixteenths in (1, *range(2, 17, 2), 20)]
     fitting = np.array(
-        [sharing_errors(circulant(rng.normal(size=m)), sizes, rng) for _ in range(5)]
+        [sharing_errors(circulant(rng.normal(size=m)), sizes, rng) for _ in range(runs)]
     )
-    arbitrary = np.array([sharing_errors(rng.normal(size=(m, m)), sizes, rng) for _ in range(5)])
+    arbitrary = np.array([sharing_errors(rng.normal(size=(m, m)), sizes, rng) for _ in range(runs)])
     errors = {
         "<<the same rule everywhere || überall dieselbe Regel>>": fitting,
         "<<an arbitrary linear map || beliebige lineare Abbildung>>": arbitrary,
@@ -55,54 +56,59 @@ def unrolled() -> None:
     figure("unrolled", figures.unrolled(4))
 
 
-def through_time() -> tuple[np.ndarray, dict[float, float]]:
-    """Follow a gradient 50 steps back, at three gains.
+def through_time(
+    *, gains: Sequence[float], steps: int, width: int
+) -> tuple[np.ndarray, list[float]]:
+    """Follow a gradient back through time, at each gain.
 
     Returns its norms over their bound (gains, seeds, lags), and each gain's last median norm.
     """
     norms = {
-        gain: np.array([gradients_through_time(gain, 50, 64, generator(run)) for run in range(5)])
-        for gain in (0.7, 1.0, 2.0)
+        gain: np.array(
+            [gradients_through_time(gain, steps, width, generator(run)) for run in range(5)]
+        )
+        for gain in map(float, gains)
     }
     figure("time", figures.through_time(norms))
-    ends = {gain: np.median(runs[:, -1]) for gain, runs in norms.items()}
-    insert(ends=list(ends.values()))
-    return np.array([runs / gain ** np.arange(51) for gain, runs in norms.items()]), ends
+    ends = [np.median(runs[:, -1]) for runs in norms.values()]
+    insert(ends=ends)
+    return np.array([runs / gain ** np.arange(steps + 1) for gain, runs in norms.items()]), ends
 
 
-def spreading(edges: Sequence[tuple[int, int]]) -> np.ndarray:
-    """The values (31, 6) of six nodes after 0 to 30 layers, from a 1 on the first node."""
-    adjacency, columns = adjacency_matrix(edges), [np.eye(6)[:, :1]]
-    for _ in range(30):
+def spreading(edges: Sequence[tuple[int, int]], *, start: int, depth: int) -> np.ndarray:
+    """The values (layers, 6) of six nodes after 0 to ``depth`` layers, from a 1 on one node."""
+    adjacency, columns = adjacency_matrix(edges), [np.eye(6)[:, [start]]]
+    for _ in range(depth):
         columns.append(graph_convolution(columns[-1], adjacency, np.ones((1, 1))).data)
     signals = np.squeeze(columns)
     insert(once=signals[1])
     places = np.array([(0, 1), (0, -1), (0.8, 0), (1.9, 0), (2.7, 1), (2.7, -1)])
-    shown = {layers: signals[layers] for layers in (0, 1, 2, 30)}
+    shown = {layers: signals[layers] for layers in (0, 1, 2, depth) if layers <= depth}
     figure("graph", figures.spreading(places, edges, shown))
     return signals
 
 
-def attention_map() -> None:
-    """Let six images of digits attend to the mean images of the same six classes."""
+def attention_map(*, classes: Sequence[int]) -> None:
+    """Let an image of each of these digits attend to the mean images of the same classes."""
     images, labels = digits()
-    images, classes = images[:, 0], [0, 1, 3, 5, 8, 9]
+    images = images[:, 0]
     queries = images[[10 + digit for digit in classes]]  # the data begin with 0 to 9, twice
     keys = np.array([images[20:][labels[20:] == digit].mean(axis=0) for digit in classes])
     mean = images.mean(axis=0)
-    Q, K = ((part - mean).reshape(6, 64) / (images - mean).std() for part in (queries, keys))
-    weights = attention(Q, K, np.eye(6)).data
-    insert(hits=int(np.sum(weights.argmax(axis=1) == np.arange(6))))
+    Q, K = ((part - mean).reshape(-1, 64) / (images - mean).std() for part in (queries, keys))
+    weights = attention(Q, K, np.eye(len(K))).data
+    insert(hits=int(np.sum(weights.argmax(axis=1) == np.arange(len(K)))))
     figure("map", figures.attention_map(queries, keys, weights))
 
 
-def scaling(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Score random keys in 2 to 512 dimensions, with and without dividing by √d.
+def scaling(
+    rng: np.random.Generator, *, dimensions: Sequence[int], keys: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Score random keys in each dimension, with and without dividing by √d.
 
     Returns the scaled scores' variance, and the largest weight raw and scaled, each (dimensions,).
     """
-    dimensions = [2, 8, 32, 128, 512]
-    statistics = np.array([score_statistics(d, 10, 500, rng) for d in dimensions])
+    statistics = np.array([score_statistics(d, keys, 500, rng) for d in dimensions])
     figure("scale", figures.scaling(dimensions, statistics))
     (_, variance), (raw, scaled) = statistics.T
     insert(largest=[raw[-1], scaled[-1]])
