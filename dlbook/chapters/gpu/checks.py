@@ -4,10 +4,10 @@ from itertools import count
 
 import torch
 
-from dlbook.chapters.gpu import formulas
+from dlbook.chapters.gpu import drills, formulas, labs, references
 from dlbook.chapters.gpu.results import WIDTHS, operations_per_byte
 from dlbook.experiments.gpu import counted_operations, training_bytes
-from dlbook.notebook import Case, check, generator, tensor
+from dlbook.notebook import Case, check, check_lab, drill, generator, tensor
 from dlbook.pytorch.networks.dense import mlp
 from dlbook.pytorch.summary import count_parameters
 
@@ -103,3 +103,11 @@ def intensity() -> None:
     ]:
         square = layer(B=7, n=7, bound=within.bound)
         check(formula, within, kind="approximation", outside=square, reference=COUNTERS)
+
+
+def labs_and_drills() -> None:
+    """Check the graders and all variants, and hand them to the page."""
+    drill("gpu-work-epoch", drills.work_of_an_epoch)
+    drill("gpu-largest-batch", drills.largest_batch)
+    drill("gpu-lost-update", drills.lost_update)
+    check_lab(labs.ACCUMULATED_GRADIENT, references.whole_gradient)

@@ -18,7 +18,6 @@ WEIGHT_STALLS = (
     "Das Gewicht bleibt in bfloat16 bei 0,5 und in float16 bei 4 stehen; in float32 erreicht es "
     "6.>>"
 )
-UPDATE_IS_LOST = "<<In bfloat16 the weight stays at 1. || In bfloat16 bleibt das Gewicht bei 1.>>"
 GRADIENT_SURVIVES = (
     "<<A gradient that underflows in float16 survives loss scaling, and bfloat16. || "
     "Ein Gradient, der in float16 zu null wird, übersteht die Verlustskalierung und auch "
@@ -35,4 +34,8 @@ AUTOCAST_KEEPS_WEIGHTS = (
 ORDER_MATTERS = (
     "<<The order of a float32 sum matters. || "
     "Bei einer float32-Summe kommt es auf die Reihenfolge an.>>"
+)
+SCALING_HAS_A_WINDOW = (
+    "<<Unscaled, many gradients vanish in float16; too large a factor makes them overflow. || "
+    "Unskaliert verschwinden in float16 viele Gradienten; bei zu großem Faktor laufen sie über.>>"
 )

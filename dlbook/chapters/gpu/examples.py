@@ -1,10 +1,10 @@
 """The numbers of the examples by hand and of the exercises."""
 
-from itertools import count, pairwise
+from itertools import count
 
 import torch
 
-from dlbook.chapters.gpu.results import FORMATS, PHOTOS, WIDTHS, large_networks, operations_per_byte
+from dlbook.chapters.gpu.results import WIDTHS, operations_per_byte
 from dlbook.experiments.gpu import counted_operations, saved_bytes, training_bytes
 from dlbook.notebook import insert
 from dlbook.pytorch.networks.dense import mlp
@@ -39,26 +39,10 @@ def dense_memory() -> None:
     insert(megabytes=[state / 1e6, activations / 1e6], balance=len(x) * state / activations)
 
 
-def photos_that_fit() -> None:
-    """The largest batch of VGG-16 in 8 GB, with Adam's 16 bytes per parameter and with SGD's 8."""
-    parameters, activations = large_networks()
-    N = parameters["VGG-16"]
-    megabytes_per_photo = round(activations["VGG-16"] / PHOTOS / 1e6)
-    fits = [int((8e9 - size * N) // (1e6 * megabytes_per_photo)) for size in (16, 8)]
-    insert(vgg=[N / 1e6, megabytes_per_photo], taken=[16 * N / 1e6, 8 * N / 1e6], fits=fits)
-
-
 def underflow(gradient: float) -> tuple[float, float, float]:
     """What is left of a gradient in float16, in bfloat16, and in float16 with a scaled loss."""
     exact = torch.tensor(gradient)
     return exact.half().item(), exact.bfloat16().item(), (exact * 1024).half().item() / 1024
-
-
-def dense_epoch() -> None:
-    """The operations for 60,000 examples, and those of the first layer's input gradient."""
-    weights = sum(n_in * n_out for n_in, n_out in pairwise(WIDTHS))
-    needless = 2 * WIDTHS[0] * WIDTHS[1]
-    insert(products=weights, dense_epoch=[6e4 * 6 * weights, 6e4 * needless])
 
 
 def break_even() -> None:
@@ -76,11 +60,3 @@ def break_even() -> None:
 def sizes_for_intensity(intensity: int) -> None:
     """The batch size and the width that a square layer has to exceed for this intensity."""
     insert(target=intensity, needed=[2 * intensity, 4 * intensity])
-
-
-def lost_update() -> dict[str, float]:
-    """Subtract 0.001 from 1 in each format, and measure that update in the gaps below 1."""
-    moved = {name: (torch.ones((), dtype=dtype) - 0.001).item() for name, dtype in FORMATS.items()}
-    gaps = [0.001 / (torch.finfo(dtype).eps / 2) for dtype in (torch.bfloat16, torch.float16)]
-    insert(moved=moved, gaps=gaps)
-    return moved

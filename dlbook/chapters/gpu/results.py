@@ -1,6 +1,6 @@
 """The time and the memory of a training step, and what 16 bits can hold."""
 
-from functools import cache
+from collections.abc import Sequence
 
 import numpy as np
 import torch
@@ -21,8 +21,7 @@ from dlbook.pytorch.networks.residual import resnet50
 from dlbook.pytorch.networks.stacked import alexnet, vgg16
 from dlbook.pytorch.summary import count_parameters
 
-WIDTHS = (784, 256, 128, 10)  # of the dense network that the page times and measures
-PHOTOS = 64  # in a batch of the large networks
+WIDTHS = (784, 256, 128, 10)  # of the dense network in the page's examples
 FORMATS = {"float32": torch.float32, "float16": torch.float16, "bfloat16": torch.bfloat16}
 
 
@@ -44,27 +43,27 @@ def operations_per_byte(B: int, n_in: int, n_out: int) -> float:
     return forward / (X.nbytes + W.nbytes + (X @ W.T).nbytes)
 
 
-def step_times() -> tuple[np.ndarray, np.ndarray]:
+def step_times(widths: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
     """Double the batch until well past the bend; return sizes and seconds (rounds, sizes)."""
     seconds = []
     for B in (2**power for power in range(20)):
         with seeded(seed(), device()):
-            model = mlp(WIDTHS).to(device())
-            x = torch.randn(B, WIDTHS[0], device=device())
-            y = torch.randint(WIDTHS[-1], (B,), device=device())
+            model = mlp(widths).to(device())
+            x = torch.randn(B, widths[0], device=device())
+            y = torch.randint(widths[-1], (B,), device=device())
         seconds.append(step_seconds(model, x, y))
         if B >= 1024 and min(seconds[-1]) > 10 * min(seconds[0]):
             break
     return 2 ** np.arange(len(seconds)), np.transpose(seconds)
 
 
-def throughput() -> None:
+def throughput(*, widths: Sequence[int]) -> None:
     """Time a step at each batch size, and lay the line t₀ + B t₁ through both ends."""
 
     def two_digits(value: float) -> float:
         return float(f"{value:.2g}")
 
-    sizes, seconds = step_times()
+    sizes, seconds = step_times(widths)
     figure("timed-throughput", figures.throughput(sizes, seconds, describe(device())))
     ends, fastest = sizes[[0, -1]], seconds.min(axis=0)[[0, -1]]
     t_1, t_0 = np.polyfit(ends, fastest, 1)
@@ -75,25 +74,24 @@ def throughput() -> None:
     )
 
 
-@cache
-def large_networks() -> tuple[dict[str, int], dict[str, int]]:
+def large_networks(batch_size: int) -> tuple[dict[str, int], dict[str, int]]:
     """The parameters of three networks, and the bytes of their activations for a batch."""
     parameters, activations = {}, {}
     for name, build in {"AlexNet": alexnet, "VGG-16": vgg16, "ResNet-50": resnet50}.items():
         with torch.device("meta"):
-            network, photos = build(), torch.empty(PHOTOS, 3, 224, 224)
+            network, photos = build(), torch.empty(batch_size, 3, 224, 224)
         parameters[name] = count_parameters(network)
         _, activations[name] = saved_bytes(network, photos)
     return parameters, activations
 
 
-def memory() -> tuple[dict[str, int], dict[str, int]]:
+def memory(*, widths: Sequence[int], photos: int) -> tuple[dict[str, int], dict[str, int]]:
     """Draw the bytes of a step with Adam; return the large networks' parameters and bytes."""
-    N, sizes = count_parameters(mlp(WIDTHS)), [1, 128, 256, 512, 768, 1024]
-    counted = [training_bytes(mlp(WIDTHS), torch.ones(B, WIDTHS[0])) for B in sizes]
-    predicted = [16 * N + 4 * B * sum(WIDTHS) for B in sizes]
+    N, sizes = count_parameters(mlp(widths)), [1, 128, 256, 512, 768, 1024]
+    counted = [training_bytes(mlp(widths), torch.ones(B, widths[0])) for B in sizes]
+    predicted = [16 * N + 4 * B * sum(widths) for B in sizes]
 
-    parameters, activations = large_networks()
+    parameters, activations = large_networks(photos)
     weights = 4 * np.array(list(parameters.values()))
     parts = {
         "<<weights || Gewichte>>": weights,
@@ -125,9 +123,9 @@ def formats() -> None:
     table("formats", header, rows, ["", ".1e", ".1e", ".1e"])
 
 
-def stalling() -> dict[str, np.ndarray]:
-    """The path (6001,) of a weight in each format, when every step adds 0.001."""
-    paths = {name: running_weight(0.001, 6000, dtype) for name, dtype in FORMATS.items()}
+def stalling(*, update: float, steps: int) -> dict[str, np.ndarray]:
+    """The path (steps + 1,) of a weight in each format, when every step adds ``update``."""
+    paths = {name: running_weight(update, steps, dtype) for name, dtype in FORMATS.items()}
     figure("stalling", figures.stalling(paths))
     insert(stall={name: path[-1] for name, path in paths.items()})
     return paths
