@@ -61,3 +61,7 @@ SCALE_CANCELS_ABOVE_EPSILON = (
     "<<The scale of the loss matters only once the gradients are as small as ε. || "
     "Die Skala des Verlusts zählt erst, wenn die Gradienten so klein sind wie ε.>>"
 )
+OUTLIER_STALLS = (
+    "<<The outlier causes no step above 2η, but 500 steps later Adam still crawls. || "
+    "Der Ausreißer bewirkt keinen Schritt über 2η, doch 500 Schritte später kriecht Adam noch.>>"
+)

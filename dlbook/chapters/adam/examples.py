@@ -5,7 +5,7 @@ from inspect import signature
 import numpy as np
 import torch
 
-from dlbook.experiments.descent import Trajectory, descend, replay
+from dlbook.experiments.descent import Trajectory, replay
 from dlbook.notebook import insert, table
 from dlbook.scratch import rules
 
@@ -72,19 +72,6 @@ def by_hand() -> None:
         ["d", "g", ".3f", ".6f", ".4f", ".4f", ".4f", ".4f"],
     )
     insert(**{f"hand_{name}": column for name, column in columns.items()})
-
-
-def hand_exercises() -> None:
-    """Two steps on a parabola, first steps for unequal gradients, and mean steps under noise."""
-    run = descend(rules.adam, lambda w: 2 * w, 2.0, 2, lr=0.5, alpha=0.5, beta=0.75, eps=0.0)
-    columns = columns_of(run, alpha=0.5, beta=0.75)
-    insert(**{f"task_{name}": column for name, column in columns.items()})
-    unequal = np.array([[300.0, -0.002, 1e-8]])
-    insert(
-        three_adam=-replay(rules.adam, unequal).updates[0],
-        three_sgd=-replay(rules.sgd, unequal).updates[0],
-    )
-    insert(noisy_step=(1 + 3**2) ** -0.5, calmer_step=(1 + 1.5**2) ** -0.5)
 
 
 def after_silence() -> np.ndarray:

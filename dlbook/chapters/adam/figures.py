@@ -58,13 +58,15 @@ def data_flow() -> Figure:
     return figure
 
 
-def moments(first: Sequence[np.ndarray], second: Sequence[np.ndarray]) -> Figure:
+def moments(
+    first: Sequence[np.ndarray], second: Sequence[np.ndarray], alpha: float, beta: float
+) -> Figure:
     """Both moments over many runs; each comes as raw (steps, runs), corrected and theory."""
     figure, (left, right) = canvas(2, height=2.8)
     for axes, (raw, corrected, theory), symbol in ((left, first, r"\mu"), (right, second, "v")):
         raw_and_corrected(axes, raw, corrected, theory, symbol)
-    left.set(title=r"<<first moment || erstes Moment>>, $\alpha=0.9$", ylim=(-0.5, 3.2))
-    right.set(title=r"<<second moment || zweites Moment>>, $\beta=0.999$", ylim=(-0.5, 10))
+    left.set(title=rf"<<first moment || erstes Moment>>, $\alpha={alpha:g}$", ylim=(-0.5, 3.2))
+    right.set(title=rf"<<second moment || zweites Moment>>, $\beta={beta:g}$", ylim=(-0.5, 10))
     right.legend(loc="upper right")
     return figure
 

@@ -31,30 +31,37 @@ class LongRun(NamedTuple):
     rate: np.ndarray  # the effective learning rate over its stability limit
 
 
-def three_weights() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def three_weights(
+    alpha: float, rmsprop_beta: float, adam_beta: float
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The typical steps of momentum, RMSprop and Adam on large, tiny and noisy gradients (3,)."""
     gradients = generator(1).normal([10, 0.01, 0], [1, 0.001, 10], size=(1060, 3))
     steps = {
-        "Momentum": -replay(rules.momentum, gradients, lr=0.1).updates,
-        "RMSprop": -replay(rules.rmsprop, gradients, lr=1.0).updates,
-        "Adam": -replay(rules.adam, gradients, lr=1.0).updates,
+        "Momentum": -replay(rules.momentum, gradients, lr=0.1, alpha=alpha).updates,
+        "RMSprop": -replay(rules.rmsprop, gradients, lr=1.0, beta=rmsprop_beta).updates,
+        "Adam": -replay(rules.adam, gradients, lr=1.0, alpha=alpha, beta=adam_beta).updates,
     }
     shown = {name: step[-60:] for name, step in steps.items()}
     figure("three", figures.three_weights(gradients[-60:], shown))
-    figure("flow", figures.data_flow())
     momentum, rmsprop, adam = (np.sqrt(np.mean(step[500:] ** 2, axis=0)) for step in steps.values())
     return momentum, rmsprop, adam
 
 
-def moments() -> tuple[np.ndarray, np.ndarray]:
+def data_flow() -> None:
+    """Draw the way from a gradient to a step."""
+    figure("flow", figures.data_flow())
+
+
+def moments(alpha: float, beta: float, steps: int) -> tuple[np.ndarray, np.ndarray]:
     """Both corrected moments (steps,), averaged over runs and divided by their true values."""
     mean, mean_square = 2, 5
-    t: rules.Array = np.arange(1, 101)
-    states = replay(rules.adam, generator(3).normal(mean, 1, size=(100, 2000))).states
+    t: rules.Array = np.arange(1, steps + 1)
+    gradients = generator(3).normal(mean, 1, size=(steps, 2000))
+    states = replay(rules.adam, gradients, alpha=alpha, beta=beta).states
     mu, v = states["mu"], states["v"]
-    mu_hat, v_hat = rules.debias(mu, 0.9, t[:, None]), rules.debias(v, 0.999, t[:, None])
-    first, second = (mu, mu_hat, mean * (1 - 0.9**t)), (v, v_hat, mean_square * (1 - 0.999**t))
-    figure("moments", figures.moments(first, second))
+    mu_hat, v_hat = rules.debias(mu, alpha, t[:, None]), rules.debias(v, beta, t[:, None])
+    first, second = (mu, mu_hat, mean * (1 - alpha**t)), (v, v_hat, mean_square * (1 - beta**t))
+    figure("moments", figures.moments(first, second, alpha, beta))
     return mu_hat.mean(axis=1) / mean, v_hat.mean(axis=1) / mean_square
 
 
@@ -63,32 +70,36 @@ def agreement(in_numpy: np.ndarray, in_torch: np.ndarray) -> None:
     figure("path", figures.agreement(NARROW, in_numpy, in_torch))
 
 
-def uncorrected_steps() -> dict[float, np.ndarray]:
+def uncorrected_steps(alpha: float, beta: float) -> dict[float, np.ndarray]:
     """For each β, 10,000 steps without correction under a constant gradient, in units of η."""
-    betas = [0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995, 0.998, 0.999, 0.9995, 0.9999]
+    betas = sorted({beta, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995, 0.998, 0.999, 0.9995, 0.9999})
     gradients = np.ones((10_000, len(betas)))
-    run = replay(rules.adam, gradients, lr=1.0, beta=np.array(betas), bias_correction=False)
+    run = replay(
+        rules.adam, gradients, lr=1.0, alpha=alpha, beta=np.array(betas), bias_correction=False
+    )
     steps = dict(zip(betas, -run.updates.T, strict=True))
     times = np.unique(np.geomspace(1, 10_000, 90).round().astype(int))
-    measured = {beta: steps[beta][times - 1] for beta in betas}
-    theory = {beta: (1 - 0.9**times) / np.sqrt(1 - beta**times) for beta in betas}
+    measured = {decay: steps[decay][times - 1] for decay in betas}
+    theory = {decay: (1 - alpha**times) / np.sqrt(1 - decay**times) for decay in betas}
     explorer(
         "start",
         *figures.start_explorer(times, measured, theory),
-        Slider("<<decay rate || Abklingfaktor>> β", betas, 0.999, "g"),
+        Slider("<<decay rate || Abklingfaktor>> β", betas, beta, "g"),
     )
-    default = steps[0.999]
+    default = steps[beta]
     insert(raw_first=default[0], raw_late=default[999])
     insert(raw_peak=default.max(), raw_peak_step=1 + default.argmax())
     return steps
 
 
-def on_digits() -> tuple[Training, Training]:
+def on_digits(steps: int, batch_size: int) -> tuple[Training, Training]:
     """Train a small network at seven rates, with and without bias correction."""
     data, rates = digits().flat(), [0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3]
     sizes, losses = {}, {}
     for label, correction in VARIANTS.items():
-        settings: dict[str, Any] = dict(seed=seed(10), steps=100, bias_correction=correction)
+        settings: dict[str, Any] = dict(
+            seed=seed(10), steps=steps, batch_size=batch_size, bias_correction=correction
+        )
         updates = watch_first_layer(rules.adam, 0.001, data, **settings).updates
         sizes[label] = np.sqrt(np.mean(updates**2, axis=(2, 3))).T / 0.001
         losses[label] = sweep(rules.adam, rates, [data], **settings).loss[0]
@@ -101,24 +112,26 @@ def on_digits() -> tuple[Training, Training]:
     return corrected, raw
 
 
-def signal_to_noise() -> np.ndarray:
+def signal_to_noise(alpha: float, beta: float) -> np.ndarray:
     """Show the mean and the size of the step over the gradient's signal-to-noise ratio.
 
     Returns how far the mean steps, and the size under the heaviest noise, are from the theory.
     """
     ratios = np.geomspace(0.01, 100, 13)
     gradients = generator(4).normal(ratios[:, None], 1, size=(1200, len(ratios), 100))
-    steps = -replay(rules.adam, gradients, lr=1.0).updates[700:]
+    steps = -replay(rules.adam, gradients, lr=1.0, alpha=alpha, beta=beta).updates[700:]
     mean, size = steps.mean(axis=(0, 2)), np.sqrt(np.mean(steps**2, axis=(0, 2)))
-    theory, floor = (1 + ratios**-2) ** -0.5, np.sqrt(0.1 / 1.9)
+    theory, floor = (1 + ratios**-2) ** -0.5, np.sqrt((1 - alpha) / (1 + alpha))
     figure("signal", figures.signal_to_noise(ratios, theory, mean, size, floor))
     insert(floor=floor, even=theory[6])
     return abs(np.r_[mean - theory, size[0] - floor])
 
 
-def late_instability() -> tuple[LongRun, LongRun]:
-    """Stay near the minimum of a parabola for 10,000 steps, with ε = 10⁻⁸ and with 10⁻⁵."""
-    lr, curvature, epsilons = 1e-3, 0.1, np.array([[1e-8], [1e-5]])
+def late_instability(
+    lr: float, curvature: float, eps: tuple[float, float]
+) -> tuple[LongRun, LongRun]:
+    """Stay near the minimum of a parabola for 10,000 steps, with a small and with a large ε."""
+    epsilons = np.array(eps)[:, None]
     gradient = noisy(lambda w: curvature * w, 1e-9, generator(5))
     run = descend(rules.adam, gradient, np.full((2, 5), 0.01), 10_000, lr=lr, eps=epsilons)
     t: rules.Array = np.arange(1, 10_001)
@@ -127,15 +140,15 @@ def late_instability() -> tuple[LongRun, LongRun]:
     rates = (lr / (np.sqrt(v_hat) + epsilons)).transpose(1, 2, 0)
     distances = abs(run.weights[1:]).reshape(100, 100, 2, 5).max(axis=1).transpose(1, 2, 0)
     limit = 2 * 1.9 / 0.1 / curvature  # 2 (1 + α) / (1 - α) / h
-    labels = [r"$\varepsilon=10^{-8}$", r"$\varepsilon=10^{-5}$"]
+    labels = [rf"$\varepsilon=10^{{{np.log10(value):.3g}}}$" for value in eps]
     shown_rates = dict(zip(labels, rates[..., 99::100], strict=True))
     shown_distances = dict(zip(labels, distances, strict=True))
     figure("epsilon", figures.late_instability(t[99::100], shown_rates, shown_distances, limit))
     insert(
         limit=limit,
-        sharpest=limit * curvature * 1e-5 / lr,
-        cap_small=lr / 1e-8,
-        cap_large=lr / 1e-5,
+        sharpest=limit * curvature * eps[1] / lr,
+        cap_small=lr / eps[0],
+        cap_large=lr / eps[1],
         burst=round(np.median(np.argmax(rates[0] > limit, axis=1)), -2),
     )
     small, large = (
