@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from dlbook.chapters.rmsprop import formulas
-from dlbook.chapters.rmsprop.results import RAVINE_RATE, ravine_run
+from dlbook.chapters.rmsprop.results import ravine_run
 from dlbook.experiments.descent import NARROW, Trajectory, replay, torch_replay
 from dlbook.notebook import Case, check, device, generator, precision
 from dlbook.scratch import rules
@@ -74,8 +74,8 @@ def unsteady(optimizer: Callable[..., dict[str, Any]]) -> list[Case]:
 
 def in_ravine(t: int, eps: float = 0.0) -> Case:
     """Both weights in step ``t`` of RMSprop's run through the ravine."""
-    run = ravine_run(eps=eps)
-    settings = dict(t=t, eta=RAVINE_RATE, eps=eps, h=NARROW.curvatures)
+    run = ravine_run(lr=0.35, beta=0.9, eps=eps)
+    settings = dict(t=t, eta=0.35, eps=eps, h=NARROW.curvatures)
     return Case(dict(settings, w=run.weights, v=run.states["v"]))
 
 

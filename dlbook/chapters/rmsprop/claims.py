@@ -44,3 +44,7 @@ RMSPROP_RECOVERS = (
 SIGNS_VOTE = (
     "<<With β = 0, nine signs outvote one. || Mit β = 0 überstimmen neun Vorzeichen das zehnte.>>"
 )
+EPSILON_NARROWS_HOPS = (
+    "<<With ε the weight still hops, but closer to the minimum by ε/h. || "
+    "Mit ε springt das Gewicht weiter hin und her, aber um ε/h näher am Minimum.>>"
+)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dlbook.experiments.descent import descend, replay
+from dlbook.experiments.descent import replay
 from dlbook.notebook import insert
 from dlbook.scratch import rules
 
@@ -28,15 +28,6 @@ def without_square() -> np.ndarray:
         alternating_step=quotients[-1],
     )
     return quotients
-
-
-def hand_exercises() -> None:
-    """Two steps on a parabola, and one step of two weights with equal gradients but unequal v."""
-    run = descend(rules.rmsprop, lambda w: 2 * w, 3.0, 2, lr=0.5, beta=0.75, eps=0.0)
-    insert(task_g=run.gradients, task_v=run.states["v"], task_w=run.weights)
-    g, v = np.array([2.0, 2.0]), np.array([100.0, 0.01])
-    w, state = rules.rmsprop(0.0, g, {"v": v}, t=50, lr=0.01, beta=0.9, eps=0.0)
-    insert(onward_v=state["v"], onward_rate=-w / g, onward_step=-w)
 
 
 def after_shock() -> tuple[int, np.ndarray]:

@@ -30,7 +30,11 @@ UPDATE = Formula(
     "rmsprop-update",
     "w[t] == w[t - 1] - eta / (sqrt(v[t]) + eps) * g[t]",
     zero_based="w",
-    pitfalls={"epsilon-under-the-root": "w[t] == w[t - 1] - eta / sqrt(v[t] + eps) * g[t]"},
+    pitfalls={
+        "epsilon-under-the-root": "w[t] == w[t - 1] - eta / sqrt(v[t] + eps) * g[t]",
+        "no-root": "w[t] == w[t - 1] - eta / (v[t] + eps) * g[t]",
+        "old-average": "w[t] == w[t - 1] - eta / (sqrt(v[t - 1]) + eps) * g[t]",
+    },
 )
 EFFECTIVE_RATE = Formula("rmsprop-effective-rate", "Delta[t] / g[t] == eta / (sqrt(v[t]) + eps)")
 LARGEST_RATE = Formula("rmsprop-largest-rate", "eta_max == eta / eps")

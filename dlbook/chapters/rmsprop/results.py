@@ -1,5 +1,6 @@
 """Experiments with RMSprop: under a constant gradient, in a ravine, and on the digits."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -13,14 +14,11 @@ from dlbook.experiments.sweeps import sweep
 from dlbook.notebook import Slider, explorer, figure, generator, insert, seed, table
 from dlbook.scratch import rules
 
-RAVINE_RATE, RAVINE_BETA = 0.35, 0.9
-DESCENT_RATE = 0.038  # just below the stability limit of the ravine's walls
 
-
-def pixel_gradients() -> tuple[float, float, float]:
+def pixel_gradients(lr: float, steps: int) -> tuple[float, float, float]:
     """The typical gradient of a pixel's weights in the middle, at the left edge and in a corner."""
     data = digits().flat()
-    gradients = watch_first_layer(rules.sgd, 0.4, data, seed=seed(1)).gradients
+    gradients = watch_first_layer(rules.sgd, lr, data, seed=seed(1), steps=steps).gradients
     scale = np.sqrt(np.mean(gradients**2, axis=(0, 1, 3))).reshape(8, 8)
     middle, edge = np.median(scale[:, 2:6]), np.median(scale[:, 0])
     figure("pixels", figures.pixel_gradients(data.x.mean(axis=0).reshape(8, 8), scale))
@@ -28,20 +26,24 @@ def pixel_gradients() -> tuple[float, float, float]:
     return middle, edge, scale[0, 0]
 
 
-def constant_gradient() -> None:
-    """Show the steps under a constant gradient for three usual β, and tabulate their sources."""
-    defaults = torch.optim.RMSprop([torch.zeros(1)]).defaults
-    betas = np.array([0.9, defaults["alpha"], 0.999])
-    steps = -replay(rules.rmsprop, np.ones((4000, 3)), lr=1.0, beta=betas).updates.T
-    times = np.unique(np.geomspace(1, 4000, 60).round().astype(int))
+def constant_gradient(betas: Sequence[float], steps: int) -> None:
+    """Show the steps under a constant gradient, for AdaGrad and for RMSprop with each β."""
+    times = np.unique(np.geomspace(1, steps, 60).round().astype(int))
     theory, measured = {}, {}
-    for beta, sizes in zip(betas, steps, strict=True):
+    for beta in betas:
+        sizes = -replay(rules.rmsprop, np.ones(steps), lr=1.0, beta=beta).updates
         label = rf"RMSprop, $\beta={beta}$"
         theory[label], measured[label] = (1 - beta**times) ** -0.5, sizes[times - 1]
     theory["AdaGrad"] = times**-0.5
-    measured["AdaGrad"] = -replay(rules.adagrad, np.ones(4000), lr=1.0).updates[times - 1]
+    measured["AdaGrad"] = -replay(rules.adagrad, np.ones(steps), lr=1.0).updates[times - 1]
     figure("constant", figures.constant_gradient(times, theory, measured))
 
+
+def conventions() -> None:
+    """Tabulate three usual β with their sources, and the first step that each implies."""
+    defaults = torch.optim.RMSprop([torch.zeros(1)]).defaults
+    betas = np.array([0.9, defaults["alpha"], 0.999])
+    first = -replay(rules.rmsprop, np.ones((1, 3)), lr=1.0, beta=betas).updates[0]
     columns = {
         "<<source || Quelle>>": [
             "<<Hinton's lecture || Hintons Vorlesung>>",
@@ -51,32 +53,34 @@ def constant_gradient() -> None:
         r"$\beta$": betas,
         r"$\varepsilon$": ["–", defaults["eps"], 1e-6],
         "<<horizon || Horizont>>": 1 / (1 - betas),
-        r"<<first step || erster Schritt>> $\Delta_1/\eta$": steps[:, 0],
+        r"<<first step || erster Schritt>> $\Delta_1/\eta$": first,
     }
     rows = list(zip(*columns.values(), strict=True))
     table("conventions", list(columns), rows, ["", "g", ".0e", ".0f", ".2f"])
-    insert(first=steps[:, 0], torch_beta=defaults["alpha"])
+    insert(first=first, torch_beta=defaults["alpha"])
 
 
 @cache
-def ravine_run(steps: int = 2000, steeper: float = 1.0, eps: float = 0.0) -> Trajectory:
+def ravine_run(
+    lr: float, beta: float, steps: int = 2000, steeper: float = 1.0, eps: float = 0.0
+) -> Trajectory:
     """RMSprop in the ravine, whose walls are made ``steeper`` by this factor."""
 
     def gradient(w: np.ndarray) -> np.ndarray:
         return np.array([1, steeper]) * NARROW.gradient(w)
 
-    return descend(rules.rmsprop, gradient, START, steps, lr=RAVINE_RATE, beta=RAVINE_BETA, eps=eps)
+    return descend(rules.rmsprop, gradient, START, steps, lr=lr, beta=beta, eps=eps)
 
 
-def ravine() -> np.ndarray:
+def ravine(lr: float, beta: float, descent_lr: float) -> np.ndarray:
     """Show RMSprop's path beside plain descent, and its rates; return its weights (2001, 2)."""
-    run = ravine_run()
-    plain = descend(rules.sgd, NARROW.gradient, START, 40, lr=DESCENT_RATE)
-    effective = RAVINE_RATE / np.sqrt(run.states["v"])
+    run = ravine_run(lr, beta)
+    plain = descend(rules.sgd, NARROW.gradient, START, 40, lr=descent_lr)
+    effective = lr / np.sqrt(run.states["v"])
     figure("paths", figures.paths(plain.weights, run.weights[:41]))
-    figure("rates", figures.effective_rates(effective[:250], run.weights[1:251], RAVINE_RATE))
+    figure("rates", figures.effective_rates(effective[:250], run.weights[1:251], lr))
     insert(left_plain=abs(plain.weights[-1, 0]), left_rmsprop=abs(run.weights[40, 0]))
-    insert(descent_rate=DESCENT_RATE, ravine_rate=RAVINE_RATE, ravine_beta=RAVINE_BETA)
+    insert(descent_rate=descent_lr, ravine_rate=lr, ravine_beta=beta)
     return run.weights
 
 
@@ -93,18 +97,16 @@ def tuned_losses(
     return np.array(best).T
 
 
-def turned() -> dict[int, float]:
+def turned(lr: float, beta: float, descent_lr: float) -> dict[int, float]:
     """Let the reader turn the ravine; return tuned descent's loss over RMSprop's, by angle."""
     angles = [0, 5, 10, 15, 22, 30, 45, 60, 68, 75, 80, 85, 90]
     starts = np.array(START) * generator(3).uniform(0.5, 1.5, size=(5, 100, 2))
     descent = tuned_losses(rules.sgd, np.linspace(0.021, 0.04, 20), angles, starts)
-    rmsprop = tuned_losses(
-        rules.rmsprop, np.geomspace(0.1, 1, 20), angles, starts, beta=RAVINE_BETA
-    )
+    rmsprop = tuned_losses(rules.rmsprop, np.geomspace(0.1, 1, 20), angles, starts, beta=beta)
     routes = {
         angle: [
-            turned_ravine(rules.sgd, angle, START, 40, lr=DESCENT_RATE)[0],
-            turned_ravine(rules.rmsprop, angle, START, 40, lr=RAVINE_RATE, beta=RAVINE_BETA)[0],
+            turned_ravine(rules.sgd, angle, START, 40, lr=descent_lr)[0],
+            turned_ravine(rules.rmsprop, angle, START, 40, lr=lr, beta=beta)[0],
         ]
         for angle in angles
     }
@@ -118,10 +120,10 @@ def turned() -> dict[int, float]:
     return dict(zip(angles, gain, strict=True))
 
 
-def on_digits() -> tuple[dict[str, float], dict[str, float]]:
+def on_digits(steps: int, smallest_factor: float) -> tuple[dict[str, float], dict[str, float]]:
     """Each rule's best median loss on the original pixels, and on unequally scaled ones."""
     data = digits().flat()
-    factors = generator(4).permutation(np.geomspace(0.01, 1, 64)).astype(np.float32)
+    factors = generator(4).permutation(np.geomspace(smallest_factor, 1, 64)).astype(np.float32)
     rescaled = data._replace(x=data.x * factors)
     sets = {
         "<<original pixels || ursprüngliche Pixel>>": data,
@@ -131,7 +133,7 @@ def on_digits() -> tuple[dict[str, float], dict[str, float]]:
     contenders: dict[str, rules.Rule] = {"SGD": rules.sgd, "RMSprop": rules.rmsprop}
     losses = {
         title: {
-            name: sweep(rule, rates[name], [pixels], seed=seed(10), steps=100).loss[0]
+            name: sweep(rule, rates[name], [pixels], seed=seed(10), steps=steps).loss[0]
             for name, rule in contenders.items()
         }
         for title, pixels in sets.items()
