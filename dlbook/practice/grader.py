@@ -87,12 +87,13 @@ def same(found: Any, wanted: Any, tolerance: float) -> bool:
     return np.allclose(found, wanted, tolerance, floor, equal_nan=True)
 
 
-def shown(value: Any) -> str:
+def shown(value: Any, parts: tuple[str, ...] = ()) -> str:
     """A value in few lines, with its shape if it has axes."""
     if isinstance(value, Exception):
         return f"{type(value).__name__}: {value}"
     if isinstance(value, tuple) and any(isinstance(part, np.ndarray) for part in value):
-        return "".join(f"\n[{place}] {shown(part)}" for place, part in enumerate(value))
+        names = parts if len(parts) == len(value) else [f"[{n}]" for n in range(len(value))]
+        return "".join(f"\n{name}: {shown(x)}" for name, x in zip(names, value, strict=True))
     if isinstance(value, np.ndarray):
         text = np.array2string(value, 60, precision=6, separator=", ", threshold=100)
         return f"{SHAPE} {value.shape}\n{text}" if value.ndim > 1 else text
@@ -129,8 +130,8 @@ def judge(lab: Lab, function: Function) -> Grade:
         " ".join([WRONG, *[text for text, wrong in known if all(matches(wrong))][:1]]),
         f"\n{SMALLEST}",
         *(f"{name} = {shown(x)}" for name, x in zip(names, cases(lab)[first], strict=False)),
-        f"\n{EXPECTED}: {shown(outcomes(lab, lab.solution)[first])}",
-        f"{YOURS}: {shown(result)}" + (f" ({LINE} {line})" if line else ""),
+        f"\n{EXPECTED}: {shown(outcomes(lab, lab.solution)[first], lab.parts)}",
+        f"{YOURS}: {shown(result, lab.parts)}" + (f" ({LINE} {line})" if line else ""),
     ]
     return Grade(False, "\n".join(lines), line)
 

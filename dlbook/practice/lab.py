@@ -29,6 +29,7 @@ class Lab:
     :param mistakes: wrong solutions, each under what the reader is told in both languages
     :param observe: ``observe(function, *arguments)`` gives what is compared, such as the mean and
         the variance of a random result
+    :param parts: what the feedback calls the entries of a tuple, instead of [0], [1], ...
     :param tolerance: the relative error that counts as rounding
     """
 
@@ -37,6 +38,7 @@ class Lab:
     cases: Callable[[np.random.Generator], Iterable[tuple[Any, ...]]]
     mistakes: Mapping[str, Function]
     observe: Function = call
+    parts: tuple[str, ...] = ()
     tolerance: float = 1e-5
     preamble: str = "import numpy as np"
 

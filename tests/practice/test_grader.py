@@ -51,6 +51,12 @@ def test_wrong_solutions_fail_with_feedback(function, feedback):
     assert not found and feedback in str(found) and "<<" not in str(found)
 
 
+def test_the_statistics_of_a_random_result_are_named():
+    assert "variance: 1." in str(
+        grade("he_init", lambda shape, rng: rng.choice([-1.2, 1.2], shape))
+    )
+
+
 def test_bad_calls_name_their_cause():
     with pytest.raises(ValueError, match=r"choose from .*softmax"):
         grade("sofmax", softmax)

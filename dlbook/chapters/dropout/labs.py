@@ -88,6 +88,12 @@ DROPOUT_FORWARD = Lab(
     alternative=by_choice,
     cases=activations,
     observe=behavior,
+    parts=(
+        "<<output where the mask is 1 || Ausgabe, wo die Maske 1 ist>>",
+        "<<largest output where it is 0 || größte Ausgabe, wo sie 0 ist>>",
+        "<<share of zeros || Anteil der Nullen>>",
+        "<<varies by call and by axis || wechselt je Aufruf und je Achse>>",
+    ),
     mistakes={
         "<<The survivors are not amplified, so the mean falls. || "
         "Die verbliebenen Aktivierungen werden nicht verstärkt, der Erwartungswert sinkt.>>": (

@@ -48,6 +48,11 @@ HE_INIT = Lab(
     alternative=signs,
     cases=layers,
     observe=statistics,
+    parts=(
+        "<<shape || Form>>",
+        "<<mean in standard deviations || Mittelwert in Standardabweichungen>>",
+        "<<variance || Varianz>>",
+    ),
     tolerance=0.05,  # at least six standard errors between two normal draws
     mistakes={
         "<<You scale by the variance where the standard deviation belongs. || "
