@@ -47,7 +47,7 @@ def jitter(value: float, batch_size: int, rng: np.random.Generator, batches: int
     return float(normalize_over(Tensor(z), axes=(0,))[0].data[0].std())
 
 
-def trained_classifier(data: Dataset, rng: np.random.Generator) -> nn.Sequential:
+def trained_classifier(data: Dataset, rng: np.random.Generator, epochs: int = 8) -> nn.Sequential:
     """A network with one normalized hidden layer, trained on rows of 64 pixels."""
     model = nn.Sequential(
         nn.Linear(64, 32, bias=False, rng=rng),
@@ -55,7 +55,7 @@ def trained_classifier(data: Dataset, rng: np.random.Generator) -> nn.Sequential
         nn.ReLU(),
         nn.Linear(32, 10, rng=rng),
     )
-    fit(model, F.cross_entropy, optim.SGD(model.parameters(), lr=0.2), data, epochs=8, rng=rng)
+    fit(model, F.cross_entropy, optim.SGD(model.parameters(), lr=0.2), data, epochs=epochs, rng=rng)
     return model
 
 

@@ -39,10 +39,11 @@ GRADIENT_GROWS = (
     "Mit BatchNorm wächst der Gradient um den vorhergesagten Faktor, außer mit "
     "Skip-Verbindungen.>>"
 )
-GRADIENT_IS_PROJECTED = (
-    "<<The gradient neither shifts nor stretches the batch. || "
-    "Der Gradient verschiebt und streckt den Batch nicht.>>"
-)
 FOLDING_IS_EXACT = (
     "<<The folded layer computes the same. || Die zusammengefasste Schicht berechnet dasselbe.>>"
+)
+STATISTICS_SETTLE = (
+    "<<After 20 batches the running mean is still too small; after 100 both statistics fit. || "
+    "Nach 20 Batches ist der laufende Mittelwert noch zu klein, nach 100 passen beide "
+    "Statistiken.>>"
 )

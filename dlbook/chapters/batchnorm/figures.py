@@ -21,7 +21,7 @@ def drift(sizes: Mapping[str, Mapping[float, np.ndarray]]) -> Figure:
     """A panel for each kind of network, with its signal sizes (seeds, layers) by weight scale."""
     figure, panels = canvas(2, height=2.7, sharey=True)
     for axes, (title, runs) in zip(panels, sizes.items(), strict=True):
-        layers = np.arange(1, runs[1].shape[1] + 1)
+        layers = np.arange(1, next(iter(runs.values())).shape[1] + 1)
         labeled = {f"{scale:g} × He": values for scale, values in runs.items()}
         curves(axes, layers, labeled, xlabel=LAYER, yscale="log", title=title, xticks=layers[::3])
     panels[0].set(ylabel="<<size of the signal || Größe des Signals>>")

@@ -65,7 +65,11 @@ BACKWARD = Formula(
         - z_hat[i] / B * sum(d[j] * z_hat[j] for j in span(1, B))
     )
     """,
-    pitfalls={"constant-statistics": "D(loss, z[i]) == gamma / sqrt(sigma_B**2 + eps) * d[i]"},
+    pitfalls={
+        "constant-statistics": "D(loss, z[i]) == gamma / sqrt(sigma_B**2 + eps) * d[i]",
+        "constant-variance": "D(loss, z[i]) == gamma / sqrt(sigma_B**2 + eps) * "
+        "(d[i] - sum(d[j] for j in span(1, B)) / B)",
+    },
 )
 NOISY_MEAN = Formula("batchnorm-noisy-mean", "Var(z_bar) == 1 / B")
 NOISY_DEVIATION = Formula(

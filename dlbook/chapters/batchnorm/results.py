@@ -1,6 +1,6 @@
 """What batch normalization does to signals, predictions, training and gradients."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -26,30 +26,32 @@ def digits() -> tuple[Dataset, ...]:
     return digit_splits(generator(3))
 
 
-def drift() -> tuple[Mapping[float, np.ndarray], np.ndarray]:
-    """Send a signal through 13 fresh layers, at each weight scale.
+def drift(layers: int, scales: Sequence[float]) -> tuple[np.ndarray, np.ndarray]:
+    """Send a signal through fresh layers, at each weight scale.
 
-    Returns its last sizes (seeds,) by scale without BatchNorm, and all its sizes with BatchNorm.
+    Returns its last sizes (scales, seeds) without BatchNorm, and all its sizes with BatchNorm.
     """
     rng = generator(1)
 
     def sizes_by_layer(batchnorm: bool, scale: float) -> np.ndarray:
-        return np.array([signals(13, rng, batchnorm=batchnorm, scale=scale)[0] for _ in range(5)])
+        return np.array(
+            [signals(layers, rng, batchnorm=batchnorm, scale=scale)[0] for _ in range(5)]
+        )
 
     sizes = {
-        label: {scale: sizes_by_layer(batchnorm, scale) for scale in SCALES}
+        label: {scale: sizes_by_layer(batchnorm, scale) for scale in scales}
         for label, batchnorm in KINDS.items()
     }
     figure("drift", figures.drift(sizes))
-    last = {scale: size[:, -1] for scale, size in sizes[WITHOUT].items()}
+    last = np.array([size[:, -1] for size in sizes[WITHOUT].values()])
     return last, np.array(list(sizes[WITH].values()))
 
 
-def stages(rng: np.random.Generator) -> tuple[float, float]:
+def stages(rng: np.random.Generator, gamma: float, beta: float) -> tuple[float, float]:
     """Normalize a unit with two modes; return the correlation with its input, and the skewness."""
     z = np.r_[rng.normal(2, 0.7, 1400), rng.normal(7, 1.2, 600)]
     z_hat = normalize_over(Tensor(z), (0,))[0].data
-    figure("stages", figures.stages([z, z_hat, 1.5 * z_hat + 1]))
+    figure("stages", figures.stages([z, z_hat, gamma * z_hat + beta]))
     return np.corrcoef(z, z_hat)[0, 1], (z_hat**3).mean()
 
 
@@ -67,12 +69,12 @@ class Modes(NamedTuple):
     by_class: np.ndarray
 
 
-def modes() -> Modes:
-    """Test three trained networks in both modes, on shuffled and on sorted batches."""
+def modes(networks: int, epochs: int) -> Modes:
+    """Test trained networks in both modes, on shuffled and on sorted batches."""
     train, _, test = digits()
     test = test.take(slice(384))  # every batch size divides it
     ordered = test.take(test.y.argsort(kind="stable"))
-    models = [trained_classifier(train, generator(10 + n)) for n in range(3)]
+    models = [trained_classifier(train, generator(10 + n), epochs) for n in range(networks)]
 
     def test_errors(data: Dataset, training: bool) -> np.ndarray:
         return np.array(
@@ -90,11 +92,11 @@ def modes() -> Modes:
     return medians
 
 
-def robustness() -> tuple[np.ndarray, np.ndarray]:
+def robustness(hidden_layers: int, steps: int) -> tuple[np.ndarray, np.ndarray]:
     """The median losses (scales, rates) of a deep network, without and with BatchNorm."""
     rates = np.logspace(-3, 0.5, 8)
-    train = partial(sweep, rules.sgd, rates, digits()[:1], seed=seed(4), steps=150)
-    deep = partial(Network, (64, *[24] * 6, 10))
+    train = partial(sweep, rules.sgd, rates, digits()[:1], seed=seed(4), steps=steps)
+    deep = partial(Network, (64, *[24] * hidden_layers, 10))
     losses = {
         scale: {
             label: train(network=deep(batchnorm=batchnorm, scale=scale)).loss[0]
@@ -109,17 +111,20 @@ def robustness() -> tuple[np.ndarray, np.ndarray]:
     return medians[:, 0], medians[:, 1]
 
 
-def small_batches(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def small_batches(
+    rng: np.random.Generator, steps: int, width: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Measure the noise of a batch's statistics, and train with batches of 2 to 16.
 
     Returns the noise over its prediction (7,), and median test errors (4,) without and with it.
     """
     sizes = np.array(BATCH_SIZES)
     noise = np.array([jitter(1.0, B, rng) for B in sizes])
-    train = partial(sweep, rules.sgd, np.logspace(-2, 0, 5), digits(), seed=seed(6), steps=400)
+    train = partial(sweep, rules.sgd, np.logspace(-2, 0, 5), digits(), seed=seed(6), steps=steps)
 
     def tuned_error(batchnorm: bool, B: int) -> np.ndarray:
-        _, validation, test = train(batch_size=B, network=Network(batchnorm=batchnorm)).error
+        network = Network((64, width, 10), batchnorm=batchnorm)
+        _, validation, test = train(batch_size=B, network=network).error
         return select(validation, test)
 
     errors = {
@@ -133,7 +138,7 @@ def small_batches(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.
 
 
 class Growth(NamedTuple):
-    """How much the gradient grows on its way back through 50 fresh layers."""
+    """How much the gradient grows on its way back through fresh layers."""
 
     plain: float
     normalized: float
@@ -141,11 +146,12 @@ class Growth(NamedTuple):
     predicted_per_layer: float  # with BatchNorm and no skips
 
 
-def explosion(rng: np.random.Generator) -> Growth:
+def explosion(rng: np.random.Generator, layers: int, width: int) -> Growth:
     """Follow the gradient's norm without BatchNorm, with it, and with skip connections too."""
 
     def gradient_norms(batchnorm: bool, skip: bool = False) -> np.ndarray:
-        return np.array([signals(50, rng, batchnorm=batchnorm, skip=skip)[1] for _ in range(5)])
+        run = partial(signals, layers, rng, batchnorm=batchnorm, skip=skip, width=width)
+        return np.array([run()[1] for _ in range(5)])
 
     with_skips = "<<with BatchNorm and skips || mit BatchNorm und Skip-Verbindungen>>"
     norms = {
