@@ -69,5 +69,16 @@ def at_defaults(results: Mapping[str, Sweep]) -> np.ndarray:
 
 
 def position(rate: float) -> int:
-    """Where a rate stands in :data:`RATES`."""
-    return int(np.flatnonzero(np.isclose(RATES, rate)).item())
+    """Where a rate stands in :data:`RATES`.
+
+    >>> position(0.0316)
+    5
+    >>> position(0.05)  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    ValueError: the rate 0.05 was not run; choose from 0.0001, 0.000316, 0.001, 0.00316, 0.01, ...
+    """
+    matches = np.flatnonzero(np.isclose(RATES, rate, rtol=0.01))
+    if not matches.size:
+        swept = ", ".join(f"{swept:.3g}" for swept in RATES)
+        raise ValueError(f"the rate {rate:g} was not run; choose from {swept}")
+    return int(matches.item())

@@ -61,3 +61,7 @@ STATE_SIZES = (
     "<<SGD stores no extra number per parameter, Adam two, and the others one. || "
     "SGD speichert keine zusätzliche Zahl pro Parameter, Adam zwei und die übrigen eine.>>"
 )
+FEW_RATES_ARE_GOOD = (
+    "<<Fewer than a tenth of the rates are good, and five trials miss more often than not. || "
+    "Weniger als ein Zehntel der Lernraten ist gut, und fünf Versuche gehen meist daneben.>>"
+)

@@ -1,4 +1,4 @@
-"""Small calculations on Adam's steps, random search and memory, for the text and the exercises."""
+"""Small calculations on Adam's steps, random search and memory."""
 
 from collections.abc import Callable, Mapping
 
@@ -43,10 +43,3 @@ def memory(optimizers: Mapping[str, Callable[..., torch.optim.Optimizer]]) -> di
     total = {name: 8 + size for name, size in state_bytes.items()}
     insert(total=total)
     return total
-
-
-def exercises(bytes_per_parameter: Mapping[str, float]) -> None:
-    """Budgets for one and two settings that matter, and the memory of 700 million parameters."""
-    insert(ten=1 - 0.9**10, ninety_nine=trials_needed(0.99, 0.1))
-    insert(both=0.2**2, one_matters=1 - 0.8**16, two_matter=1 - (1 - 0.2**2) ** 16)
-    insert(gigabytes={name: 0.7 * size for name, size in bytes_per_parameter.items()})

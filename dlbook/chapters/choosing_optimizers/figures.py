@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
+from numpy.lib.stride_tricks import sliding_window_view
 
 from dlbook.figures.curves import DASHES, curves
 from dlbook.figures.style import canvas
@@ -24,7 +25,10 @@ def reversal(losses: Mapping[float, Mapping[str, np.ndarray]]) -> Figure:
     """For each rate, the mini-batch losses (seeds, steps) of some optimizers, in blocks of ten."""
     figure, panels = canvas(len(losses), height=2.7, sharey=True)
     for axes, (rate, runs) in zip(panels, losses.items(), strict=True):
-        blocks = {name: run.reshape(len(run), -1, 10).mean(axis=-1) for name, run in runs.items()}
+        blocks = {
+            name: sliding_window_view(run, 10, axis=1)[:, ::10].mean(axis=-1)
+            for name, run in runs.items()
+        }
         steps = 5 + 10 * np.arange(blocks["SGD"].shape[1])
         curves(axes, steps, blocks, xlabel=STEP, yscale="log", title=rf"$\eta = {rate:g}$")
     panels[0].set(ylabel=TRAINING_LOSS)
@@ -79,7 +83,7 @@ def budgets(
         axes.plot(5, 100 * defaults[i], "*", color=INK, markersize=10, label=label)
         label = "<<around Adam's default || um Adams Standardwert>>"
         axes.plot(5, 100 * nearby[i], "D", color=INK, fillstyle="none", markersize=8, label=label)
-        axes.set(xlabel=TRIALS, yscale="log", title=task, xticks=[1, 5, 10, 15])
+        axes.set(xlabel=TRIALS, yscale="log", title=task, xticks=[1, *n[4::5]])
     panels[0].set_yticks(PERCENT, map(str, PERCENT))
     panels[0].set(ylabel=TEST_ERROR)
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
@@ -93,7 +97,7 @@ def optimism(n: np.ndarray, theory: np.ndarray, chosen: np.ndarray, fresh: np.nd
     label = "<<on the data that chose it || auf den Auswahldaten>>"
     axes.plot(n, 100 * chosen, "o", color=ORANGE, label=label)
     axes.plot(n, 100 * theory, color=GRAY, zorder=1, label="<<theory || Theorie>>")
-    axes.set(xlabel=TRIALS, xscale="log", ylim=(0, 6))
+    axes.set(xlabel=TRIALS, xscale="log", ylim=(0, 120 * fresh.mean()))
     axes.set(ylabel="<<winner's error || Fehler des Siegers>> (%)")
     axes.legend(loc="lower left")
     return figure

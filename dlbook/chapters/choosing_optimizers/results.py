@@ -25,18 +25,20 @@ Tasks: TypeAlias = Sequence[Mapping[str, Sweep]]  # for each task, the sweep of 
 OPTIMIZER = "<<optimizer || Optimierer>>"
 
 
-def all_runs() -> Tasks:
+def all_runs(steps: int, seeds: int) -> Tasks:
     """Train every candidate at every rate on every task."""
-    tasks = tournament(seed(1))
+    tasks = tournament(seed(1), seeds, steps)
     insert(runs=len(tasks) * len(CANDIDATES) * tasks[0]["SGD"].error[0].size)
     return tasks
 
 
-def reversal(tasks: Tasks) -> tuple[dict[str, np.ndarray], dict[str, np.ndarray]]:
+def reversal(
+    tasks: Tasks, rates: tuple[float, float]
+) -> tuple[dict[str, np.ndarray], dict[str, np.ndarray]]:
     """The last losses (seeds,) of SGD and Adam on the first task, at a small and a large rate."""
     losses = {
         rate: {name: tasks[0][name].step_loss[position(rate)] for name in ("SGD", "Adam")}
-        for rate in (0.01, 1.0)
+        for rate in rates
     }
     figure("reversal", figures.reversal(losses))
     small, large = (
@@ -98,10 +100,10 @@ def tuned(tasks: Tasks) -> dict[str, np.ndarray]:
     return means
 
 
-def search() -> None:
+def search(shares: Sequence[float], trials: int) -> None:
     """Draw how often 2,000 random searches have hit a good setting, trial by trial."""
-    best_rank = np.minimum.accumulate(generator(3).random((2000, 61)), axis=1)
-    figure("search", figures.search({q: (best_rank < q).mean(axis=0) for q in (0.2, 0.05, 0.02)}))
+    best_rank = np.minimum.accumulate(generator(3).random((2000, trials)), axis=1)
+    figure("search", figures.search({q: (best_rank < q).mean(axis=0) for q in shares}))
 
 
 class Plans(NamedTuple):
@@ -114,12 +116,13 @@ class Plans(NamedTuple):
     largest_nearby_rate: float
 
 
-def budgets(tasks: Tasks) -> Plans:
-    """Compare random searches of 1 to 15 trials with two plans that start from the defaults."""
+def budgets(tasks: Tasks, most_trials: int, repetitions: int) -> Plans:
+    """Compare random searches of growing length with two plans that start from the defaults."""
     rng = generator(4)
 
     def errors_by_budget(result: Sweep) -> np.ndarray:
-        return np.array([random_search(result, budget, rng).mean() for budget in range(1, 16)])
+        counts = range(1, max(most_trials, 5) + 1)  # the other plans take five runs
+        return np.array([random_search(result, n, rng, repetitions).mean() for n in counts])
 
     searches = [{name: errors_by_budget(task[name]) for name in CANDIDATES} for task in tasks]
     blind = np.array([min(errors[4] for errors in task.values()) for task in searches])
@@ -137,17 +140,17 @@ def budgets(tasks: Tasks) -> Plans:
     return Plans(defaults, nearby, blind, by_name, RATES[around[-1]])
 
 
-def optimism() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Pick the best of n models that all err on 5%, by their errors on 400 examples.
+def optimism(error: float, examples: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Pick the best of n models with the same true ``error``, by their errors on some examples.
 
     Returns the winner's error (counts,) in theory, on the data that chose it, and on fresh data.
     """
-    measured, again = generator(5).binomial(400, 0.05, size=(2, 100, 2000)) / 400
+    measured, again = generator(5).binomial(examples, error, size=(2, 100, 2000)) / examples
     counts = np.array([1, 2, 3, 5, 10, 20, 50, 100])
     chosen = np.array([select(measured[:n], measured[:n]).mean() for n in counts])
     fresh = np.array([select(measured[:n], again[:n]).mean() for n in counts])
     # The mean of a minimum is the sum over k of the chance that all n counts exceed k.
-    theory = (bdtrc(np.arange(400), 400, 0.05) ** counts[:, None]).sum(axis=1) / 400
+    theory = (bdtrc(np.arange(examples), examples, error) ** counts[:, None]).mean(axis=1)
     figure("optimism", figures.optimism(counts, theory, chosen, fresh))
-    insert(flattered=theory[-1], flattered_ten=theory[4], fewest=400 * theory[4])
+    insert(flattered=theory[-1], flattered_ten=theory[4], fewest=examples * theory[4])
     return theory, chosen, fresh
