@@ -6,7 +6,7 @@ import torch
 from dlbook.chapters.adam import formulas
 from dlbook.chapters.adam.examples import columns_of
 from dlbook.experiments.descent import descend, torch_descend, torch_replay
-from dlbook.notebook import evaluated
+from dlbook.notebook import drill, evaluated
 from dlbook.practice import Answer, Variant
 from dlbook.scratch import rules
 
@@ -103,3 +103,10 @@ def larger_batch(rng: np.random.Generator) -> Variant:
         after=Answer(step(calmer), enumerated(factor), 3, wrong),
     )
     return Variant(dict(mean=mean, sigma=sigma, factor=factor, calmer=calmer), answers)
+
+
+def provide() -> None:
+    """Draw the variants of the page's drills."""
+    drill("adam-first-step", first_step)
+    drill("adam-two-steps-parabola", two_steps)
+    drill("adam-larger-batch", larger_batch)

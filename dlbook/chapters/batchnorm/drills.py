@@ -4,9 +4,9 @@ import numpy as np
 import torch
 
 from dlbook.chapters.batchnorm import formulas, references
-from dlbook.notebook import evaluated
+from dlbook.notebook import drill, evaluated
 from dlbook.practice import Answer, Variant
-from dlbook.scratch.rules import ema
+from dlbook.scratch.rules import Array, ema
 
 NEGLIGIBLE = 1e-30  # PyTorch refuses ε = 0
 UNBIASED = (
@@ -49,7 +49,7 @@ def two_modes(rng: np.random.Generator) -> Variant:
     trained, inferred = layer(batch)[-1].item(), layer.eval()(batch)[-1].item()
     their_mean, their_variance = (layer.get_buffer(f"running_{n}").item() for n in ("mean", "var"))
 
-    def output(center: float, spread: float) -> float:
+    def output(center: Array, spread: Array) -> float:
         statistics = dict(z_bar_run=center, sigma_run=spread**0.5, eps=0)
         return evaluated(formulas.INFERENCE, z=high, gamma=gamma, beta_BN=beta, **statistics)
 
@@ -70,10 +70,12 @@ def two_modes(rng: np.random.Generator) -> Variant:
     return Variant(values, answers)
 
 
-def counting(rng: np.random.Generator) -> Variant:
+def counting(rng: np.random.Generator) -> Variant | None:
     """What a layer for images learns and stores, and the values behind each mean."""
     images, channels = rng.choice([10, 20, 32, 50]), int(rng.choice([3, 8, 16, 24]))
     height, width = rng.choice([4, 5, 8, 10], 2, replace=False)
+    if images == height * width:  # two different mistakes would give the same number
+        return None
     layer, area = torch.nn.BatchNorm2d(channels, momentum=1.0, dtype=torch.float64), height * width
     batch = torch.zeros(images, channels, height, width, dtype=torch.float64)
     batch[0, 0, 0, 0] = 1  # so that the first mean is one over the number of its values
@@ -107,3 +109,10 @@ def backward_pass(rng: np.random.Generator) -> Variant:
             evaluated(formulas.BACKWARD, **inputs), theirs[i - 1], wrong=wrong
         )
     return Variant(dict(z=z, mean=mean, gamma=gamma, hat=z_hat, share=z_hat[0] / 4), answers)
+
+
+def provide() -> None:
+    """Draw the variants of the page's drills."""
+    drill("batchnorm-one-batch-two-modes", two_modes)
+    drill("batchnorm-counting", counting)
+    drill("batchnorm-one-backward-pass", backward_pass)

@@ -1,13 +1,14 @@
 """Budgets by hand: the trials of a search, an optimizer's memory, and a grid against chance."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import product
 
 import numpy as np
 from scipy.special import bdtrc
 
 from dlbook.chapters.choosing_optimizers import formulas
-from dlbook.notebook import evaluated
+from dlbook.notebook import drill, evaluated
 from dlbook.practice import Answer, Variant
 
 ADDED = (
@@ -75,3 +76,10 @@ def grid_or_random(rng: np.random.Generator) -> Variant | None:
         two=chance_of_hit(q**2, n, {SEPARATELY: separately}),
     )
     return Variant(dict(n=n, dimensions=dimensions, q=q, both=q**2), answers)
+
+
+def provide(bytes_per_parameter: Mapping[str, float]) -> None:
+    """Draw the variants of the page's drills."""
+    drill("choosing-optimizers-ten-trials", trials)
+    drill("choosing-optimizers-will-fit", partial(will_fit, bytes_per_parameter))
+    drill("choosing-optimizers-grid-or-random", grid_or_random)

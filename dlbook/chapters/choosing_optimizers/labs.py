@@ -22,11 +22,12 @@ def by_sorting(rates: np.ndarray, losses: np.ndarray) -> float:
 
 
 def sweeps(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """A clear winner, a lucky and an unlucky seed, then rates at which some or all seeds fail."""
+    """A clear winner, lucky and unlucky seeds, then rates at which some or all seeds fail."""
     two, nan = np.array([0.01, 0.1]), np.nan
     yield two, np.array([[0.8, 0.9, 0.7], [0.3, 0.2, 0.4]])
     yield two, np.array([[0.5, 0.4, 0.6], [0.1, 0.7, 0.8]])
     yield two, np.array([[0.5, 0.4, 0.6], [0.3, 2.0, 0.2]])
+    yield two, np.array([[0.5, 0.4, 0.6], [0.1, 0.2, 0.9]])
     yield two, np.array([[0.5, 0.4, 0.6], [nan, 0.1, nan]])
     yield two, np.array([[0.5, 0.4, 0.6], [0.2, nan, 0.3]])
     yield two, np.array([[nan, 0.4, 0.6], [0.2, 0.1, 0.3]])
@@ -70,6 +71,10 @@ BEST_RATE = Lab(
         "<<You pick the best single run, and so reward a lucky seed. || "
         "Sie wählen den besten Einzellauf und belohnen so einen glücklichen Seed.>>": (
             lambda rates, losses: lowest(rates, comparable(losses), np.min)
+        ),
+        "<<You judge each rate by its worst seed. || "
+        "Sie beurteilen jede Lernrate nach ihrem schlechtesten Seed.>>": (
+            lambda rates, losses: lowest(rates, comparable(losses), np.max)
         ),
         "<<You return the position of the rate instead of the rate. || "
         "Sie geben die Position der Lernrate zurück statt der Lernrate selbst.>>": (

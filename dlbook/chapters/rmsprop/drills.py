@@ -7,7 +7,7 @@ import torch
 
 from dlbook.chapters.rmsprop import formulas, references
 from dlbook.experiments.descent import descend, torch_descend, torch_replay
-from dlbook.notebook import evaluated
+from dlbook.notebook import drill, evaluated
 from dlbook.practice import Answer, Variant
 from dlbook.scratch import rules
 
@@ -81,3 +81,10 @@ def steady_gradient(rng: np.random.Generator) -> Variant:
         adagrad=Answer(evaluated(formulas.ADAGRAD_DECAY, **inputs), adagrad[-1], 3, no_root),
     )
     return Variant(inputs, answers)
+
+
+def provide() -> None:
+    """Draw the variants of the page's drills."""
+    drill("rmsprop-two-steps-parabola", two_steps)
+    drill("rmsprop-one-gradient-two-histories", two_histories)
+    drill("rmsprop-steady-gradient", steady_gradient)
