@@ -12,4 +12,6 @@ def localized(text: str, language: str) -> str:
     >>> localized("<<step || Schritt>> t", "de")
     'Schritt t'
     """
+    if "<<" not in text:  # as most lines are
+        return text
     return PAIR.sub(lambda pair: pair[1 + LANGUAGES.index(language)], text)

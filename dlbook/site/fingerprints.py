@@ -25,8 +25,12 @@ def digest(*parts: Any) -> str:
 
 def files_in(folder: Path) -> dict[str, Path]:
     """Every file below a folder, by its relative name."""
-    paths = sorted(Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
-    return {path.relative_to(folder).as_posix(): path for path in paths}
+    found = {}
+    for parent, _, names in os.walk(folder):
+        inner = Path(parent)
+        prefix = "".join(f"{part}/" for part in inner.parts[len(folder.parts) :])
+        found |= {prefix + name: inner / name for name in names}
+    return dict(sorted(found.items()))
 
 
 def sizes(folder: Path) -> str:

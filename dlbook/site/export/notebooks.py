@@ -77,32 +77,33 @@ def place(soup: BeautifulSoup, kind: str, what: Any) -> Tag:
 
 def rearrange(soup: BeautifulSoup, run: CachedRun, language: str) -> None:
     """Mark where cells belong, put captions below the cell that draws, and solutions at the end."""
-    for exhibit in soup.select(".exhibit")[::-1]:
+    cells = {int(str(cell["data-cell"])): cell for cell in soup.find_all(class_="cell-place")}
+    for exhibit in soup.find_all(class_="exhibit")[::-1]:
         caption, name = exhibit.select("figcaption, caption")[0], str(exhibit["data-name"])
         item = run.result["figures" if caption.name == "figcaption" else "tables"][name]
         caption.name = "div"
         for number in caption.select(".caption-number"):
             number.name = "strong"
-        soup.select(f"[data-cell='{item['cell']}']")[0].insert_after(caption.extract())
+        cells[item["cell"]].insert_after(caption.extract())
         exhibit.extract()
-    for listing in soup.select(".listing"):
+    for listing in soup.find_all(class_="listing"):
         names = [name.get_text() for name in listing.select(".listing-name > span")]
         listing.replace_with(*(place(soup, "METHOD", name) for name in names))
-    for bench in soup.select(".workbench"):
+    for bench in soup.find_all(class_="workbench"):
         bench.replace_with(place(soup, "LAB", bench["data-lab"]))
     for solution in soup.select(".solution:has(.cell_input)"):
         solution.append(soup.new_tag("p", string=localized(BELOW, language)))
-    for cell in soup.select(".cell-place"):
+    for cell in cells.values():
         kind = "ANSWER" if cell.find_parent(class_="solution") else "CELL"
         cell.replace_with(place(soup, kind, cell["data-cell"]))
-    for exercise in soup.select(".exercise"):
+    for exercise in soup.find_all(class_="exercise"):
         exercise.insert_before(soup.new_tag("hr"))
         notes = exercise.select(".block-notes")[0].get_text()
         if notes.startswith(word("code", language)) and "lab" not in exercise["class"]:
             exercise.append(place(soup, "BLANK", "-"))
     for box in soup.select(".field input"):
         box.replace_with(" … ")
-    if solutions := soup.select(".solution"):
+    if solutions := soup.find_all(class_="solution"):
         soup.append(soup.new_tag("h2", string=word("solutions", language)))
     for solution in solutions:
         title = solution.find_previous(class_="block-kind")

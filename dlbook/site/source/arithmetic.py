@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -61,6 +62,12 @@ def whole(number: float) -> int:
     return int(number)
 
 
+@cache
+def compiled(python: str) -> Callable[..., Any]:
+    """A term as a function of its numbers and letters. A drill's variants share one."""
+    return eval(f"lambda n, x: {python}", {"__builtins__": {}, **NAMES})
+
+
 @dataclass
 class Term:
     """One side of a relation, as Python over its ``numbers`` and ``letters``.
@@ -81,14 +88,13 @@ class Term:
         self.python = self.sum()
         if self.tokens:
             raise Unreadable(self.tex)
+        self.digits = np.array([re.sub(r"±.*|\{,\}|\\,", "", n) for n in self.numbers], float)
 
     def value(self, shifts: Any = 0, letters: dict[str, float] | None = None) -> np.ndarray:
         """The value, with each number moved by its shift."""
-        digits = [re.sub(r"±.*|\{,\}|\\,", "", number) for number in self.numbers]
-        known = dict(n=np.array(digits, float) + shifts, x=letters)
         try:
             with np.errstate(all="ignore"):
-                return np.squeeze(eval(self.python, {"__builtins__": {}, **NAMES, **known}))
+                return np.squeeze(compiled(self.python)(self.digits + shifts, letters))
         except (TypeError, ValueError, OverflowError):
             raise Unreadable(self.tex) from None
 
