@@ -36,6 +36,7 @@ DENSE_BACKWARD = Lab(
     dense_backward,
     alternative=example_by_example,
     cases=layers,
+    parts=("dx", "dw", "db"),
     mistakes={
         "<<Your dw is transposed. A gradient has the shape of what it belongs to. || "
         "Ihr dw ist transponiert. Ein Gradient hat die Form der Größe, zu der er gehört.>>": (

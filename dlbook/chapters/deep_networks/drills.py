@@ -31,9 +31,7 @@ BIASES_ADDED = (
     "Der erste Bias muss durch die Gewichte der zweiten Schicht laufen.>>"
 )
 NO_SECOND_BIAS = "<<The second bias is missing. || Der zweite Bias fehlt.>>"
-NOT_FOLDED = (
-    "<<Beyond one half, the tent falls again. || Jenseits von ein halb fällt das Zelt wieder.>>"
-)
+NOT_FOLDED = "<<Beyond 1/2, the tent falls again. || Rechts von 1/2 fällt das Zelt wieder.>>"
 SLOPES_ADDED = (
     "<<The chain rule multiplies the slopes; it does not add them. || "
     "Die Kettenregel multipliziert die Steigungen, sie addiert sie nicht.>>"

@@ -70,7 +70,7 @@ MLP_FORWARD = Lab(
             lambda x, weights, biases: mlp_forward(x, [w.T for w in weights], biases)
         ),
         "<<You apply ReLU to the input too. It belongs only behind hidden layers. || "
-        "Sie wenden ReLU auch auf die Eingabe an. Sie gehört nur hinter verborgene Schichten.>>": (
+        "Sie wenden ReLU auch auf die Eingabe an. ReLU folgt nur auf verborgene Schichten.>>": (
             lambda x, weights, biases: mlp_forward(np.maximum(x, 0), weights, biases)
         ),
     },

@@ -24,7 +24,10 @@ def along_path(rng: np.random.Generator) -> Variant | None:
     with np.errstate(over="ignore"):
         signal = np.cumprod([x] + [large] * 100, dtype=np.float32)
     y = evaluated(formulas.PATH_GAIN, **path)
-    summed = "<<The weights multiply, they do not add up. || Die Gewichte werden multipliziert.>>"
+    summed = (
+        "<<The weights multiply, they do not add up. || "
+        "Die Gewichte werden multipliziert, nicht addiert.>>"
+    )
     shared = (
         "<<That is the derivative if all weights change together. Only the first does. || "
         "So lautet die Ableitung, wenn sich alle Gewichte ändern. Gefragt ist nur das erste.>>"
@@ -33,7 +36,7 @@ def along_path(rng: np.random.Generator) -> Variant | None:
         "<<The first weight drops out of its own derivative. || "
         "Das erste Gewicht fällt aus seiner eigenen Ableitung heraus.>>"
     )
-    early = "<<At this depth the output still fits. || In dieser Tiefe passt die Ausgabe noch.>>"
+    early = "<<At this depth the output still fits. || Bei dieser Tiefe läuft noch nichts über.>>"
     derivative = evaluated(formulas.PATH_DERIVATIVE, **path)
     answers = dict(
         y=Answer(y, output, 2, {summed: evaluated(formulas.PATH_GAIN, "a sum", **path)}),

@@ -93,9 +93,10 @@ CROSS_ENTROPY = Lab(
     cross_entropy,
     alternative=by_log_sum_exp,
     cases=labeled_logits,
+    parts=("loss", "dz"),
     mistakes={
         "<<Your loss is a mean over the batch, but your gradient is that of the sum. || "
-        "Ihr Verlust ist ein Mittel über den Batch, Ihr Gradient aber der der Summe.>>": (
+        "Ihr Verlust ist ein Mittel über den Batch, Ihr Gradient gehört aber zur Summe.>>": (
             lambda z, y: scaled(z, y, 1, len(y))
         ),
         "<<You add up the examples' losses instead of averaging them. || "
