@@ -71,9 +71,12 @@ def tex(formula: Formula, inline: bool = False) -> str:
         joint = r" \\[0.4ex] &" if aligned and formula.stacked else " "
         rows.append(left + (" &" if aligned else " ") + joint.join(parts))
     text = (r",\ " if inline else r" \\[0.4ex] ").join(rows)
-    if conditions := r",\ ".join(map(Printer(formula, small=True).statement, formula.conditions)):
+    conditions = r",\ ".join(map(Printer(formula, small=True).statement, formula.conditions))
+    below = not inline and len(formula.conditions) > 1  # beside it, they would not fit a phone
+    if conditions and not below:
         text += (r" \; " if inline else r" \qquad ") + f"({conditions})"
-    return rf"\begin{{aligned}} {text} \end{{aligned}}" if aligned else text
+    text = rf"\begin{{aligned}} {text} \end{{aligned}}" if aligned else text
+    return rf"\begin{{gathered}} {text} \\ ({conditions}) \end{{gathered}}" if below else text
 
 
 def parenthesized(text: str) -> str:

@@ -96,7 +96,9 @@ def shown(value: Any, parts: tuple[str, ...] = ()) -> str:
         return "".join(f"\n{name}: {shown(x)}" for name, x in zip(names, value, strict=True))
     if isinstance(value, np.ndarray):
         text = np.array2string(value, 60, precision=6, separator=", ", threshold=100)
-        return f"{SHAPE} {value.shape}\n{text}" if value.ndim > 1 else text
+        return f"\n{text}  # {SHAPE} {value.shape}" if value.ndim > 1 else text
+    if isinstance(value, np.random.Generator):
+        return "np.random.default_rng(…)"
     return inspect.getdoc(value) or "" if inspect.isfunction(value) else repr(value)
 
 

@@ -25,7 +25,7 @@ def digest(*parts: Any) -> str:
 
 def files_in(folder: Path) -> dict[str, Path]:
     """Every file below a folder, by its relative name."""
-    found = {}
+    found: dict[str, Path] = {}
     for parent, _, names in os.walk(folder):
         inner = Path(parent)
         prefix = "".join(f"{part}/" for part in inner.parts[len(folder.parts) :])

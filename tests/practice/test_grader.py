@@ -37,7 +37,7 @@ def test_right_solutions_pass_and_become_hers(function):
     [
         (lambda z: None, "returns nothing"),
         (lambda z: np.exp(z) / np.exp(z).sum(-1, keepdims=True), "overflows"),
-        (lambda z: softmax(z)[None], "Your result: shape (1, 3)"),
+        (lambda z: softmax(z)[None], "# shape (1, 3)"),
         (lambda z: softmax(z).round(3), "z = [1., 2., 4.]"),
         (lambda z: z * np.nan, "nan"),
         (lambda z: "text", "'text'"),
