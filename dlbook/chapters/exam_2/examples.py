@@ -116,6 +116,7 @@ def rescaled_batch() -> tuple[np.ndarray, np.ndarray]:
     """``BATCH`` normalized, and the same after scaling it by 10 and adding 5."""
     z_hat, z_bar, z_var = scratch.normalize_over(Tensor(BATCH), (0,), eps=0.0)
     insert(z_hat=z_hat.data.ravel(), z_bar=z_bar.item(), z_var=z_var.item())
+    insert(centered=np.ravel(BATCH) - z_bar.item())
     rescaled = F.batch_norm(10 * tensor(BATCH) + 5, None, None, training=True)
     return z_hat.data, rescaled.numpy(force=True)
 
@@ -137,13 +138,13 @@ def one_query() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 
 def derivatives(w: Any, x: Any) -> dict[str, float]:
-    """Differentiate y = s u with u = w x and s = u + w, on either library's tensors."""
-    u = w * x
-    s = u + w
+    """Differentiate y = s + u with u = w + x and s = u w, on either library's tensors."""
+    u = w + x
+    s = u * w
     nodes = dict(w=w, x=x, u=u, s=s)
     for node in nodes.values():
         node.retain_grad()
-    (s * u).backward()
+    (s + u).backward()
     return {name: node.grad.item() for name, node in nodes.items()}
 
 
@@ -154,7 +155,7 @@ def faulty_backward(**nodes: Any) -> tuple[dict[str, float], dict[str, float]]:
     insert(node={name: nodes[name].value for name in "usy"})
 
     def output(w: np.ndarray | float) -> np.ndarray | float:
-        return (w * x + w) * (w * x)
+        return (w + x) * w + (w + x)
 
     step = 0.1
     insert(step=step, above=output(w + step), below=output(w - step))
