@@ -26,12 +26,17 @@ def work_of_an_epoch(rng: np.random.Generator) -> Variant:
 
     forward, step = np.sum([counted_operations(1, *layer) for layer in layers], axis=0)
     weights = sum(map(math.prod, layers))
-    halved = "<<A multiply-add is two operations. || Ein Multiply-Add sind zwei Operationen.>>"
+    halved = "<<A multiply-add is two operations. || Ein Multiply-Add zählt doppelt.>>"
     one_product = (
         "<<The backward pass needs two products, not one. || "
         "Der Rückwärtsdurchlauf braucht zwei Produkte, nicht eines.>>"
     )
     no_backward = "<<The backward pass is missing. || Der Rückwärtsdurchlauf fehlt.>>"
+    spared = 2 * widths[0] * widths[1] * examples / 1e9
+    saved = (
+        "<<The first layer can save a product, but here all three count. || "
+        "Die erste Schicht kann ein Produkt einsparen, hier zählen aber alle drei.>>"
+    )
     answers = dict(
         forward=Answer(2 * weights, forward, wrong={halved: weights}),
         epoch=Answer(
@@ -41,10 +46,10 @@ def work_of_an_epoch(rng: np.random.Generator) -> Variant:
                 one_product: billions("backward costs as much as forward"),
                 no_backward: billions() / 3,
                 halved: billions() / 2,
+                saved: billions() - spared,
             },
         ),
     )
-    spared = 2 * widths[0] * widths[1] * examples / 1e9
     return Variant(dict(n=widths, examples=examples, weights=weights, spared=spared), answers)
 
 
