@@ -21,7 +21,7 @@ ONE_STEP_DIVISOR = (
 )
 MULTIPLIED = (
     "<<You multiplied by the weight of the data. Divide by it. || "
-    "Sie haben mit dem Gewicht der Daten multipliziert, statt durch es zu teilen.>>"
+    "Sie haben mit dem Gewicht der Daten multipliziert, statt dadurch zu teilen.>>"
 )
 HALF_LIFE_AS_HORIZON = (
     "<<An epoch is the half-life here, not the horizon. || "

@@ -85,12 +85,12 @@ WARMUP_COSINE = Lab(
     alternative=looked_up,
     cases=phases,
     mistakes={
-        "<<Your first step has the rate zero. The warm-up ends at the full rate. || "
-        "Ihr erster Schritt hat die Lernrate null. Die Aufwärmphase endet bei der vollen.>>": (
+        "<<Your first step has the rate zero. Count the steps from 1. || "
+        "Ihr erster Schritt hat die Lernrate null. Zählen Sie die Schritte ab 1.>>": (
             lambda t, lr, warm, total, low: warmup_cosine(t - (t <= warm), lr, warm, total, low)
         ),
-        "<<Your cosine is one step ahead. Its first step still has the full rate. || "
-        "Ihr Kosinus ist einen Schritt voraus. Sein erster hat noch die volle Lernrate.>>": (
+        "<<Your cosine is one step ahead. It should begin at the full rate. || "
+        "Ihr Kosinus ist einen Schritt voraus. Er soll mit der vollen Lernrate beginnen.>>": (
             lambda t, lr, warm, total, low: falling(t, lr, warm, (t - warm) / (total - warm), low)
         ),
         "<<Your cosine runs from step 1 on. It should begin after the warm-up. || "
