@@ -60,7 +60,7 @@ POINTWISE_IS_DENSE = (
 )
 BOTTLENECK_NEEDS_THE_SOURCES = (
     "<<With a channel for each source, a bottleneck errs little; with one less, far more. || "
-    "Mit einem Kanal je Quelle macht ein Engpass kaum Fehler, mit einem weniger weit mehr.>>"
+    "Mit einem Kanal je Quelle macht ein Bottleneck kaum Fehler, mit einem weniger weit mehr.>>"
 )
 SMALL_CNN_READS_DIGITS = (
     "<<With under a thousand parameters, the CNN reads over nine in ten test digits correctly. || "

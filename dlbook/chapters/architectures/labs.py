@@ -191,6 +191,7 @@ TRAIN_CNN = Lab(
     train_cnn,
     alternative=by_library,
     cases=trainings,
+    parts=("params", "losses"),
     preamble="import numpy as np\n\nfrom dlbook.practice import mine",
     mistakes={
         "<<The ReLU is missing between convolution and pooling. || "

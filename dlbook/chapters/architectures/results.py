@@ -148,7 +148,6 @@ def inception() -> int:
     direct, parts = weights_of((192, 32, 5)), [weights_of((192, 16, 1)), weights_of((16, 32, 5))]
     insert(
         direct=direct,
-        parts=parts,
         reduced=sum(parts),
         q=sum(parts) / direct,
         with_heads=with_heads,

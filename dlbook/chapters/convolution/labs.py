@@ -157,6 +157,7 @@ CONV2D_BACKWARD = Lab(
     conv2d_backward,
     alternative=by_convolutions,
     cases=signals,
+    parts=("dx", "dw", "db"),
     mistakes={
         "<<In dx, the kernel is the wrong way round. Turn it if you slide it over grad, "
         "but not if you lay copies on the windows. || "

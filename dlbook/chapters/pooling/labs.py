@@ -52,8 +52,8 @@ MAX_POOL_FORWARD = Lab(
         "Sie bilden den Mittelwert jedes Fensters statt seines Maximums.>>": (
             lambda x, k: windows(x, k, stride=k).mean(axis=(4, 5))
         ),
-        "<<Your windows overlap. They start k entries apart. || "
-        "Ihre Fenster überlappen sich. Sie beginnen im Abstand k.>>": (
+        "<<Your windows overlap, but they should start k entries apart. || "
+        "Ihre Fenster überlappen sich, sollen aber im Abstand k beginnen.>>": (
             lambda x, k: windows(x, k, stride=1).max(axis=(4, 5))
         ),
         "<<Your maximum starts at 0, but all entries of a window may be negative. || "

@@ -38,7 +38,7 @@ SECOND_INPUT = (
     "Die zweite Faltung erhält bereits die neue Kanalzahl.>>"
 )
 STATISTICS = (
-    "<<Running means and variances are not learned, so they are no parameters. || "
+    "<<Running means and variances are not learned, so they are not parameters. || "
     "Laufende Mittelwerte und Varianzen werden nicht gelernt und sind keine Parameter.>>"
 )
 SCALE_ONLY = (

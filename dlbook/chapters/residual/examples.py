@@ -46,7 +46,7 @@ def three_blocks() -> None:
     blocks = {
         "<<plain block || schlichter Block>>": (basic, False),
         "<<residual block (ResNet-18) || Residualblock (ResNet-18)>>": (basic, True),
-        "<<with bottleneck (ResNet-50) || mit Engpass (ResNet-50)>>": (narrow, True),
+        "<<with bottleneck (ResNet-50) || mit Bottleneck (ResNet-50)>>": (narrow, True),
     }
     figure("blocks", figures.blocks(blocks))
 

@@ -59,6 +59,7 @@ RESIDUAL_BACKWARD = Lab(
     residual_backward,
     alternative=by_jacobians,
     cases=blocks,
+    parts=("dx", "dV", "dW"),
     mistakes={
         "<<Your dx holds only what comes back through the branch. x is used twice. || "
         "Ihr dx enthält nur, was durch den Zweig zurückkommt. x wird zweimal verwendet.>>": (
@@ -85,7 +86,7 @@ RESIDUAL_BACKWARD = Lab(
         "<<The ReLU inside the branch is missing from your backward pass. || "
         "In Ihrem Rückwärtsdurchlauf fehlt die ReLU im Zweig.>>": partial(slipped, "no inner gate"),
         "<<Your dW uses the hidden values before the ReLU. W multiplies those after it. || "
-        "Ihr dW verwendet die verborgenen Werte vor der ReLU. W wirkt auf die danach.>>": (
+        "Ihr dW verwendet die verborgenen Werte vor der ReLU. W sieht die Werte danach.>>": (
             partial(slipped, "z for h")
         ),
         "<<You average dV and dW over the batch. The examples' contributions add up. || "
