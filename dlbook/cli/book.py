@@ -20,7 +20,7 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
         parser = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
         parser.set_defaults(run=run, out=Path("_build"), pdf=False)
         add = parser.add_argument
-        add("--only", default="", metavar="CHAPTER", help="just this chapter, such as adam")
+        add("--only", action="append", metavar="CHAPTER", help="just this chapter, such as adam")
         add("--book", type=Path, metavar="DIR", help="a folder of pages (default: this book's)")
         add("--device", help="where PyTorch cells run: cpu (default), cuda or mps")
         add("--seed-shift", type=natural, metavar="N", help="move every seed (default: 0)")
@@ -59,10 +59,13 @@ def prepared(arguments: argparse.Namespace) -> Build:
         from dlbook.notebook.settings import device
 
         device()
-    if arguments.pdf and arguments.only:
+    only, *others = arguments.only or [""]
+    if others:
+        raise ValueError("--only takes one chapter; leave it out for all")
+    if arguments.pdf and only:
         raise ValueError("--pdf prints the whole book; leave out --only")
     book = arguments.book or HOME / "book"
-    return Build(book.resolve(), arguments.out.resolve(), arguments.only, arguments.pdf)
+    return Build(book.resolve(), arguments.out.resolve(), only, arguments.pdf)
 
 
 def build(arguments: argparse.Namespace) -> None:
@@ -83,7 +86,8 @@ def verify(arguments: argparse.Namespace) -> None:
     from dlbook.site.run.execution import execute
     from dlbook.site.source.selection import selection
 
-    pages = selection(prepared(arguments).book, arguments.only)
+    chosen = prepared(arguments)
+    pages = selection(chosen.book, chosen.only)
     with tempfile.TemporaryDirectory() as cache:
         results = [run.result for run in execute(pages, Path(cache))]
     checks, claims = (sum(len(result[key]) for result in results) for key in ("checks", "claims"))

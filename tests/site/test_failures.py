@@ -95,4 +95,5 @@ def test_plain_sphinx_builds_and_fails_by_itself(tiny):
 
 def test_bad_options_name_their_cause(tiny):
     assert "average, cards" in tiny.run("dlbook", "build", "--only", "adam", succeeds=False)
+    assert "one chapter" in tiny.run("dlbook", "verify", "--only=a", "--only=b", succeeds=False)
     assert "cuda:99" in tiny.run("dlbook", "verify", "--device", "cuda:99", succeeds=False)
