@@ -31,7 +31,7 @@ STORED_HATS = (
 )
 CENTERED = (
     "<<The second moment holds the squared mean as well as the variance. || "
-    "Das zweite Moment enthält neben der Varianz auch das Quadrat des Mittelwerts.>>"
+    "Das zweite Moment enthält neben der Varianz auch das Quadrat des Erwartungswerts.>>"
 )
 NO_ROOT = (
     "<<The batch size divides the variance, not the standard deviation. || "

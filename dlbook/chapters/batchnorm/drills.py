@@ -10,8 +10,8 @@ from dlbook.scratch.rules import Array, ema
 
 NEGLIGIBLE = 1e-30  # PyTorch refuses ε = 0
 UNBIASED = (
-    "<<For normalizing, the variance divides by B, not by B - 1. || "
-    "Beim Normalisieren teilt die Varianz durch B, nicht durch B - 1.>>"
+    "<<For normalizing, the sum of squares is divided by B, not by B - 1. || "
+    "Beim Normalisieren wird die Quadratsumme durch B geteilt, nicht durch B - 1.>>"
 )
 BIASED = (
     "<<The running variance takes the factor B/(B - 1). || "

@@ -11,12 +11,12 @@ from dlbook.scratch import functional as F
 from dlbook.scratch.tensor import Tensor
 
 WRONG_DIVISORS: dict[str, Callable[..., Any]] = {
-    "<<Your variance divides by B - 1. For normalizing, it divides by B. || "
-    "Ihre Varianz teilt durch B - 1. Beim Normalisieren wird durch B geteilt.>>": (
+    "<<You divide the sum of squares by B - 1. For normalizing, divide by B. || "
+    "Sie teilen die Quadratsumme durch B - 1. Beim Normalisieren wird durch B geteilt.>>": (
         lambda z, eps: np.sqrt(z.var(axis=0, ddof=1) + eps)
     ),
     "<<Your ε is outside the root. Unlike in Adam, it is added to the variance. || "
-    "Ihr ε steht neben der Wurzel. Anders als bei Adam wird es zur Varianz addiert.>>": (
+    "Ihr ε steht außerhalb der Wurzel. Anders als bei Adam wird es zur Varianz addiert.>>": (
         lambda z, eps: z.std(axis=0) + eps
     ),
     "<<Your denominator lacks ε, so a constant unit gives 0/0. || "

@@ -20,8 +20,10 @@ MISSED = (
     "Das ist die Wahrscheinlichkeit, dass alle Versuche danebengehen.>>"
 )
 ROUNDED_DOWN = "<<That falls just short. Round up. || Das reicht knapp nicht. Runden Sie auf.>>"
-NO_GRADIENT = "<<The gradients need memory too. || Auch die Gradienten brauchen Speicher.>>"
-ONE_MOMENT = "<<Adam stores two moments. || Adam speichert zwei Momente.>>"
+ONE_SHORT = (
+    "<<A number per parameter is missing. Count value, gradient and each moving average. || "
+    "Pro Parameter fehlt eine Zahl. Zählen Sie Wert, Gradient und jeden gleitenden Mittelwert.>>"
+)
 REPEATED = (
     "<<A grid repeats each value in several runs. || "
     "Ein Gitter wiederholt jeden Wert in mehreren Läufen.>>"
@@ -55,7 +57,7 @@ def will_fit(measured: Mapping[str, float], rng: np.random.Generator) -> Variant
     theirs = {name: measured[name] * millions / 1000 for name in copies}
     answers = {}
     for name, count in copies.items():
-        wrong = {ONE_MOMENT if name == "Adam" else NO_GRADIENT: (count - 1) * one_copy}
+        wrong = {ONE_SHORT: (count - 1) * one_copy}
         answers[name.lower()] = Answer(count * one_copy, theirs[name], wrong=wrong)
     fitting = sum(count * one_copy < free for count in copies.values())
     answers["fitting"] = Answer(fitting, sum(size < free for size in theirs.values()))

@@ -69,7 +69,7 @@ BEST_RATE = Lab(
             lambda rates, losses: lowest(rates, comparable(losses), np.mean)
         ),
         "<<You pick the best single run, and so reward a lucky seed. || "
-        "Sie wählen den besten Einzellauf und belohnen so einen glücklichen Seed.>>": (
+        "Sie wählen den besten Einzellauf und belohnen so bloßes Glück beim Seed.>>": (
             lambda rates, losses: lowest(rates, comparable(losses), np.min)
         ),
         "<<You judge each rate by its worst seed. || "

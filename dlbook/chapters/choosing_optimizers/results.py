@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy.special import bdtrc
 
-from dlbook.chapters.choosing_optimizers import figures, formulas
+from dlbook.chapters.choosing_optimizers import figures
 from dlbook.experiments.choosing_optimizers import (
     CANDIDATES,
     RATES,
@@ -18,7 +18,6 @@ from dlbook.experiments.choosing_optimizers import (
     tournament,
 )
 from dlbook.experiments.sweeps import Sweep, select
-from dlbook.formulas.tex import tex
 from dlbook.notebook import figure, generator, insert, seed, table
 
 Tasks: TypeAlias = Sequence[Mapping[str, Sweep]]  # for each task, the sweep of each optimizer
@@ -49,13 +48,8 @@ def reversal(
 
 
 def candidates() -> None:
-    """Tabulate each optimizer's step, with its default rate."""
-    header = [OPTIMIZER, "<<step || Schritt>>", r"<<default || Standardwert>> $\eta$"]
-    rows = [
-        [name, f"${tex(formulas.STEPS[name], inline=True)}$", candidate.default]
-        for name, candidate in CANDIDATES.items()
-    ]
-    table("candidates", header, rows, ["", "", "g"])
+    """Hand each optimizer's default rate to the page."""
+    insert(default_rate={name: candidate.default for name, candidate in CANDIDATES.items()})
 
 
 class Valleys(NamedTuple):
