@@ -1,6 +1,6 @@
 """Three ways to teach a network that angle and size do not matter, and one way to mislead it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -62,9 +62,19 @@ def upend(images: np.ndarray, rng: np.random.Generator, share: float) -> np.ndar
     return np.where(chosen, images[..., ::-1, ::-1], images)
 
 
-def upended_confusion(task: Task, seed: int, share: float) -> np.ndarray:
-    """Train with :func:`upend`; for each true digit, the shares of the answers in the test."""
-    model = train(task, seed, augment=partial(upend, share=share)).model
+def upended_confusion(
+    task: Task, seed: int, share: float, spared: Sequence[int] = ()
+) -> np.ndarray:
+    """Train with :func:`upend`; for each true digit, the shares of the answers in the test.
+
+    The digits in ``spared`` stay upright, while the same images of all others are turned.
+    """
+
+    def loss(model: nn.Module, x: np.ndarray, y: np.ndarray, rng: np.random.Generator) -> Tensor:
+        upright = np.isin(y, spared).reshape(-1, 1, 1, 1)
+        return F.cross_entropy(model(np.where(upright, x, upend(x, rng, share))), y)
+
+    model = train(task, seed, objective=loss).model
     counts = np.zeros((10, 10))
     np.add.at(counts, (task.test.y, model(task.test.x).argmax(1)), 1)
     return counts / counts.sum(axis=1, keepdims=True)

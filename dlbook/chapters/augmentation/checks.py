@@ -157,7 +157,7 @@ def input_noise() -> None:
     check(formulas.NOISY_OUTPUT, case, kind="expectation", reference=reference)
     exempt = {
         "x + eps -> x - eps": "<<The negated noise has the same mean and variance. || "
-        "Das negierte Rauschen hat denselben Mittelwert und dieselbe Varianz.>>"
+        "Das negierte Rauschen hat denselben Erwartungswert und dieselbe Varianz.>>"
     }
     check(formulas.NOISY_ERROR, case, kind="expectation", exempt=exempt, reference=reference)
 

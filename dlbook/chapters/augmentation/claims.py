@@ -25,9 +25,14 @@ HALF_TURNS_HARM = (
     "<<Half turns confuse 6 and 9 and raise the error; rare ones do less harm. || "
     "Halbe Drehungen vermischen 6 und 9 und erhöhen den Fehler; seltene schaden weniger.>>"
 )
-OTHER_DIGITS_SUFFER = (
-    "<<The confusion stays far below a coin toss, and the other digits suffer too. || "
-    "Die Verwechslung bleibt weit unter der eines Münzwurfs, und auch die übrigen Ziffern leiden.>>"
+CONFUSION_IS_LIMITED = (
+    "<<The confusion stays far below a coin toss. || "
+    "Die Verwechslung bleibt weit seltener als bei einem Münzwurf.>>"
+)
+HARM_OUTLASTS_CONFUSION = (
+    "<<If 6 and 9 stay upright, their confusion vanishes, but most of the harm remains. || "
+    "Bleiben 6 und 9 aufrecht, verschwindet ihre Verwechslung, der größere Teil des Schadens aber "
+    "nicht.>>"
 )
 AUGMENTING_FIRST_LEAKS = (
     "<<Augmenting before the split makes even random labels look learnable. || "

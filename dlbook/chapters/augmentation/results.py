@@ -128,30 +128,32 @@ def turning(networks: Sequence[Network], test: Dataset, start: int) -> None:
 
 
 class Harm(NamedTuple):
-    """For each turned share: the mean confusion of 6 and 9, error, and error on other digits."""
+    """The mean confusion of 6 and 9, and the mean error over all digits."""
 
     confused: np.ndarray
     error: np.ndarray
-    other_error: np.ndarray
 
 
-def half_turns(tasks: Sequence[Task], shares: Sequence[float]) -> Harm:
-    """Train with ever more of the images upside down."""
-    confusion = np.array(
-        [
-            [invariance.upended_confusion(task, seed(i), share) for share in shares]
-            for i, task in enumerate(tasks)
-        ]
-    )
-    confused = (confusion[..., 6, 9] + confusion[..., 9, 6]) / 2
-    right = confusion.diagonal(axis1=2, axis2=3)  # (seeds, shares, digits)
-    errors = 1 - right.mean(axis=-1)
-    figure("harm", figures.harm(shares, confused, errors))
+def half_turns(tasks: Sequence[Task], shares: Sequence[float]) -> tuple[Harm, Harm]:
+    """The harm for each turned share, and for the last one if 6 and 9 stay upright."""
 
-    other_error = 1 - np.delete(right, [6, 9], axis=-1).mean(axis=(0, 2))
-    harm = Harm(confused.mean(axis=0), errors.mean(axis=0), other_error)
-    insert(confused=harm.confused, wrong=harm.error)
-    return harm
+    def measure(share: float, spared: Sequence[int] = ()) -> np.ndarray:
+        """Both parts of ``Harm``, (2, seeds)."""
+        confusion = np.array(
+            [
+                invariance.upended_confusion(task, seed(i), share, spared)
+                for i, task in enumerate(tasks)
+            ]
+        )
+        confused = (confusion[:, 6, 9] + confusion[:, 9, 6]) / 2
+        return np.array([confused, 1 - confusion.diagonal(axis1=1, axis2=2).mean(axis=1)])
+
+    runs = np.stack([measure(share) for share in shares], axis=-1)
+    figure("harm", figures.harm(shares, *runs))
+    harm = Harm(*runs.mean(axis=1))
+    control = Harm(*measure(shares[-1], spared=(6, 9)).mean(axis=1))
+    insert(confused=harm.confused, wrong=harm.error, control=control._asdict())
+    return harm, control
 
 
 def leakage(images: np.ndarray) -> tuple[float, float]:
