@@ -73,7 +73,8 @@ def too_narrow(rng: np.random.Generator) -> Variant:
         p**N,
         row_chances[~rows.any(axis=1)].sum(),
         wrong={
-            "<<That is the chance that all stay. || So wahrscheinlich bleiben alle.>>": (1 - p) ** N
+            "<<That is the chance that all stay. || "
+            "Das ist die Wahrscheinlichkeit, dass alle bleiben.>>": (1 - p) ** N
         },
     )
     seen = Answer(
@@ -83,7 +84,7 @@ def too_narrow(rng: np.random.Generator) -> Variant:
             "<<Each example has its own mask. || Jedes Beispiel hat seine eigene Maske.>>": 1 - p,
             "<<It need not stay for all examples: one is enough. || "
             "Es muss nicht bei allen Beispielen bleiben: Eines genügt.>>": (1 - p) ** B,
-            "<<That is the chance of the opposite. || So wahrscheinlich ist das Gegenteil.>>": p**B,
+            "<<That is the chance of the opposite. || Das ist die Gegenwahrscheinlichkeit.>>": p**B,
         },
     )
     values = dict(p=p, N=N, B=B, unseen=p**32)

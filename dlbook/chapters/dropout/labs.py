@@ -108,7 +108,7 @@ DROPOUT_FORWARD = Lab(
             variant(draw=lambda a, p, rng: rng.random(a.shape) < p)
         ),
         "<<You drop in inference too. Look at the argument training. || "
-        "Bei Ihnen fallen auch bei der Inferenz Einträge aus. Beachten Sie training.>>": (
+        "Auch bei der Inferenz fallen Einträge aus. Beachten Sie das Argument training.>>": (
             lambda a, p, training, rng: dropout_forward(a, p, True, rng)
         ),
         "<<You scale in both phases. Inverted dropout does nothing in inference. || "

@@ -92,7 +92,7 @@ STOPPING_EPOCH = Lab(
         ),
         KEEPS_LAST: lambda *run: (stopping_epoch(*run)[1],) * 2,
         "<<A loss that only equals the best so far is no new best. || "
-        "Ein Verlust, der den Bestwert nur einstellt, ist kein neuer Bestwert.>>": (
+        "Ein Verlust, der dem Bestwert nur gleichkommt, ist kein neuer Bestwert.>>": (
             partial(counted, beats=operator.le)
         ),
         "<<You count the epochs from 0. The first one is epoch 1. || "

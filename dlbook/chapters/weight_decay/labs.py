@@ -12,11 +12,11 @@ from dlbook.scratch import rules
 Step = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 SUMMED = (
-    "<<Our loss is a mean, so the number of examples belongs beside λ. || "
-    "Unser Verlust ist ein Mittelwert, deshalb gehört die Zahl der Beispiele zu λ.>>"
+    "<<Our loss is a mean, so λ has to be multiplied by the number of examples. || "
+    "Unser Verlust ist ein Mittelwert, deshalb wird λ mit der Zahl der Beispiele multipliziert.>>"
 )
 DOUBLED = (
-    "<<Your penalty is twice too strong: its factor ½ cancels the 2 of the derivative. || "
+    "<<Your penalty is twice as strong as it should be: its ½ cancels the derivative's 2. || "
     "Ihr Strafterm ist doppelt so stark wie verlangt: Sein Faktor ½ kürzt die 2 der Ableitung.>>"
 )
 WRONG_SIGN = (
