@@ -33,7 +33,7 @@ WORDS = {
     "checks": "<<How this page was checked || Wie diese Seite geprüft wurde>>",
     "claims": "<<Claims that the build asserted || Geprüfte Aussagen>>",
     "equation": "<<Equation || Gleichung>>",
-    "step": "<<Step in the section || Rechenschritt im Abschnitt>>",
+    "step": "<<Step in the section: || Rechenschritt im Abschnitt:>>",
     "in text": "<<Formula in the text, no. || Formel im Text Nr.>>",
     "reference": "<<Reference || Referenz>>",
     "agreement": "<<Agreement || Übereinstimmung>>",
@@ -62,8 +62,8 @@ WORDS = {
         "Nicht auswertbare Mutanten, die nichts belegen>>"
     ),
     "compared": (
-        "<<We computed every side of the formula from the same measured quantities. || "
-        "Wir haben jede Seite der Formel aus denselben gemessenen Größen berechnet.>>"
+        "<<We put measured values into the formula and compared its sides. || "
+        "Wir haben gemessene Werte in die Formel eingesetzt und ihre Seiten verglichen.>>"
     ),
     "compared condition": (
         "<<We computed both sides where the inequality stops holding, and made sure that it holds"
@@ -71,7 +71,7 @@ WORDS = {
         "Wir haben beide Seiten dort berechnet, wo die Ungleichung zu gelten aufhört, und "
         "geprüft, dass sie davor gilt.>>"
     ),
-    "reference is": "<<The reference: {}. || Die Referenz: {}.>>",
+    "reference is": "<<Independent reference: {}. || Unabhängige Referenz: {}.>>",
     "agree exactly": "<<The sides are exactly equal. || Die Seiten sind exakt gleich.>>",
     "agree relative": (
         "<<The sides agree to {} digits; {} are required. || "
@@ -83,7 +83,7 @@ WORDS = {
     ),
     "agree error bounds": (
         "<<The sides differ by {} of what this approximation allows. || "
-        "Die Abweichung beträgt {} dessen, was diese Näherung erlaubt.>>"
+        "Die Abweichung beträgt {} des Fehlers, den diese Näherung haben darf.>>"
     ),
     "implementations agree": (
         "<<The book's code gives the same ({}). || Der Code des Buchs liefert dasselbe ({}).>>"
@@ -97,8 +97,8 @@ WORDS = {
         "Ohne ihre Bedingung wurde sie nicht erprobt: {}>>"
     ),
     "rejected": (
-        "<<Wrong versions that the same test rejected: {}. This is one of them: || "
-        "Falsche Fassungen, die derselbe Test verworfen hat: {}. Eine davon ist diese:>>"
+        "<<As a control, we planted mistakes in the formula. The test caught {}, such as: || "
+        "Zur Gegenprobe haben wir Fehler eingebaut. Der Test fand {}, zum Beispiel:>>"
     ),
     "not refutable": (
         "<<These changes cannot be refuted: || Diese Änderungen lassen sich nicht widerlegen:>>"
