@@ -6,7 +6,7 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from dlbook.practice import own, plot
 from dlbook.practice.grader import PASSED, grade, in_own_language, last_line
@@ -18,6 +18,15 @@ NOT_HERE = (
     "<<In the page there are only NumPy and the parts of dlbook that need nothing else. || "
     "Auf der Seite gibt es nur NumPy und die Teile von dlbook, die nichts weiter brauchen.>>"
 )
+NO_INPUT = (
+    "<<input() does not work in the page. Write the value into the code. || "
+    "input() gibt es auf der Seite nicht. Schreiben Sie den Wert in den Code.>>"
+)
+
+
+def refuse_input(prompt: object = "") -> NoReturn:
+    """Stands for ``input``, since the worker cannot wait for the keyboard."""
+    raise RuntimeError(in_own_language(NO_INPUT))
 
 
 def run(
@@ -31,7 +40,7 @@ def run(
     plot.draw = lambda s: draw(s | {"series": [[n, a.tolist()] for n, a in s["series"].items()]})
     code = code.removeprefix("\ufeff").replace("\u00a0", " ")  # both come with pasted code
     linecache.cache[FILE] = len(code), None, code.splitlines(keepends=True), FILE
-    names: dict[str, Any] = {"__name__": "__main__"}
+    names: dict[str, Any] = {"__name__": "__main__", "input": refuse_input}
     try:
         with warnings.catch_warnings():  # so that each run warns anew
             run_statements(code, FILE, names)
@@ -45,8 +54,8 @@ def run(
         mine = isinstance(error, SyntaxError) and error.filename == FILE
         line = error.lineno if isinstance(error, SyntaxError) and mine else last_line(error, FILE)
         message = traceback.format_exception_only(error)[-1].strip()
-        message += f"\n{NOT_HERE}" * isinstance(error, ModuleNotFoundError)
+        message += f"\n{in_own_language(NOT_HERE)}" * isinstance(error, ModuleNotFoundError)
         place = f"<<Line || Zeile>> {line}: " if line else ""
-        return dict(right=False, message=in_own_language(place + message), line=line)
+        return dict(right=False, message=in_own_language(place) + message, line=line)
     finally:
         sys.stdout.flush()

@@ -35,7 +35,7 @@ def test_a_drill_names_the_mistake_and_shows_her_numbers(tab, working):
         seen.add((old, new))
         block.locator("input").first.fill(str(0.25 * old + 0.75 * new))
         block.locator("button.check").tap()
-        expect(block.locator(".mark")).to_have_text(["Swapped <b>weights</b>.", "No answer yet."])
+        expect(block.locator(".mark")).to_have_text(["Swapped <b>weights</b>.", "No answer."])
         solve(block)
         block.locator("input").last.press("Enter")
         expect(block.locator(".mark.good")).to_have_count(2)
@@ -47,6 +47,34 @@ def test_a_drill_names_the_mistake_and_shows_her_numbers(tab, working):
     solve(block)
     block.locator("button.check").tap()
     assert len(seen) == 3 and stored(tab, "drills") == {"work-average": [0, 1, 2]}
+    expect(block.locator(".tally")).to_contain_text("The solution was open")
+
+
+def test_a_reload_keeps_her_numbers_her_answer_and_that_she_has_peeked(tab, working):
+    tab.goto((working / "en/work.html").as_uri())
+    block = tab.locator(".drill")
+    block.locator("button.fresh").click()
+    before = numbers(block)
+    block.locator(".solution summary").click()
+    solve(block)
+    tab.reload()
+    assert numbers(block) == before
+    block.locator("button.check").click()
+    expect(block.locator(".mark.good")).to_have_count(2)
+    assert not stored(tab, "drills")
+
+
+def test_tasks_that_are_typeset_at_once_all_get_their_bold_symbols(tab, working):
+    tab.goto((working / "en/practice.html").as_uri())
+    printed = r"""async () => {
+      const { make, typeset } = dlbook;
+      const bold = "\\(\\boldsymbol w\\)";
+      const tasks = [1, 2, 3].map(() => make("div", {}, make("p.math", {}, bold)));
+      document.body.append(...tasks);
+      await Promise.all(tasks.map((task) => typeset([task])));
+      return tasks.map((task) => task.textContent);
+    }"""
+    assert tab.evaluate(printed) == ["w"] * 3
 
 
 @pytest.mark.parametrize(
@@ -57,9 +85,9 @@ def test_a_drill_names_the_mistake_and_shows_her_numbers(tab, working):
             "0,5|0.5|1/2|5e-1| .50 |+0,5|5·10^-1|5*10⁻¹|½|50 %",
             "0.51|-0.5|5|1/0|0,5,0|x|0.5+0",
         ),
-        ([-0.333333, 2], "-0,33|−0.33|-1/3|-0.3333", "-0.34|-0.3|0.33"),
+        ([-0.333333, 2], "-0,33|≈ -0,33|−0.33|-1/3|-0.3333", "-0.34|-0.3|0.33"),
         ([61706, None], "61706|61,706|61.706|61 706|6.1706e4", "61707|617,06"),
-        ([5.5, None], "11/2|5,5", "1 1/2|55"),
+        ([5.5, None], "11/2|5,5", "1 1/2|1½|1(1)/2|55"),
         ([0, None], "0|-0|0,0", "|0.001|0/0"),
     ],
 )
@@ -84,6 +112,8 @@ def test_an_exam_survives_a_reload_and_is_marked_when_time_is_up(tab, working):
     tab.click(".exam .start")
     expect(tab.locator(".clock")).to_have_text(re.compile(r"4[45]:\d\d"))
     expect(tab.locator(".exam .solution")).to_be_hidden()
+    tab.once("dialog", lambda dialog: dialog.dismiss())
+    tab.click(".hand-in")
     solve(tab.locator(".exam .drill"))
     tab.reload()
     expect(tab.locator(".exam input").first).not_to_be_empty()

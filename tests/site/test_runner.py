@@ -51,6 +51,8 @@ def test_a_cell_runs_fails_stops_and_resets(tab, working, serve, runtime):
     assert printed(cell) == "<b>ä</b>\n" and tab.evaluate("String(getSelection())") == "x / 0"
     expect(run(cell, "\nif True print(1)")).to_contain_text("Line 2: SyntaxError")
     expect(run(cell, "import torch")).to_contain_text("only NumPy")
+    expect(run(cell, "input()")).to_contain_text("Write the value into the code")
+    expect(run(cell, "raise OSError('<<a || b>>')")).to_contain_text("<<a || b>>")
 
     write(cell, "while True: print('on')")
     cell.locator("button.run").click()
@@ -58,6 +60,9 @@ def test_a_cell_runs_fails_stops_and_resets(tab, working, serve, runtime):
     cell.locator("button.stop").click()
     run(cell, "6 * 7")
     assert printed(cell) == "42\n"
+    tab.emulate_media(media="print")
+    expect(cell.locator(".cell_input pre:visible")).to_have_text("6 * 7")
+    tab.emulate_media(media="screen")
 
     tab.click(".language-switch")
     tab.wait_for_url("**/de/work.html")
@@ -66,6 +71,9 @@ def test_a_cell_runs_fails_stops_and_resets(tab, working, serve, runtime):
     cell.locator("button.reset").click()
     expect(cell.locator(".cell_input")).to_contain_text('"Gradient"')
     expect(cell.locator(".cell_output")).to_be_visible()
+    cell.get_by_role("button", name="Rückgängig").click()
+    tab.reload()
+    expect(cell.locator(".highlight pre").first).to_have_text("6 * 7")
 
 
 def test_a_lab_is_graded_and_her_solution_is_used(tab, working, serve, runtime):
@@ -82,6 +90,15 @@ def test_a_lab_is_graded_and_her_solution_is_used(tab, working, serve, runtime):
     run(tab.locator(".runnable"))
     assert "Von Ihnen: softmax" in printed(tab.locator(".runnable"))
     assert tab.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_an_account_leads_back_to_the_text(tab, tiny):
+    tiny.build()
+    page = tiny.site / "en/training/average.html"
+    tab.goto(page.as_uri())
+    tab.locator("a.check-mark:visible").first.click()
+    tab.click(".account .back")
+    expect(tab).to_have_url(page.as_uri())
 
 
 def test_from_disk_the_button_says_how_to_serve(tab, working):

@@ -26,6 +26,16 @@
     });
   }
 
+  // A ✓ leads far from the text, perhaps to another page, so its account offers the way back.
+  function offerWayBack() {
+    const { say, make, button } = dlbook;
+    const account = document.querySelector(".account:target");
+    document.querySelector(".account .controls")?.remove();
+    const back = button("back", say("← Back to the text", "← Zurück zum Text"), () => history.back());
+    if (history.length > 1) account?.append(make("div.controls", {}, back));
+  }
+  for (const event of ["hashchange", "load"]) addEventListener(event, offerWayBack);
+
   // Paper has no clicks. Solutions print as the reader has left them.
   let unfolded = [];
   addEventListener("beforeprint", () => {

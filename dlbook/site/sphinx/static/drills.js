@@ -4,12 +4,22 @@
   const DECIMAL = String.raw`[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?`;
   const FRACTION = new RegExp(`^(${DECIMAL})(?:/(${DECIMAL}))?$`);
   const THOUSANDS = /^[-+]?[1-9]\d{0,2}([.,'])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/;
+  const GLUED = /\d\s+\d+\s*\/|\d\s*[½¼¾⅐-⅞]|\d\s*[()=≈]+\s*\d/; // 1 1/2 and 1½ are not 11/2, nor is 2(3) 23
+  const NO_NUMBER = say("Type a number such as 0.5, 1/2 or 5e-1.", "Geben Sie eine Zahl ein, etwa 0,5 oder 1/2.");
+  const NEARLY = say(
+    "Nearly. Keep more digits on the way, and round last.",
+    "Fast. Rechnen Sie mit mehr Stellen und runden Sie erst am Ende.",
+  );
+  const PEEKED = say(
+    "The solution was open. To make it count, solve it with new numbers.",
+    "Die Lösung war offen. Mit neuen Zahlen zählt die Aufgabe wieder.",
+  );
 
   // What a typed text may mean. 1,234 and 50% have two readings, a thousand or a hundred apart.
   function readings(typed) {
     const powers = typed.replace(/[⁻⁰¹²³⁴-⁹]+/, "^$&").normalize("NFKC").toLowerCase();
     const text = powers
-      .replace(/[\s()={}]/g, "")
+      .replace(/[\s()=≈{}]/g, "")
       .replace(/[−–]/g, "-")
       .replace(/[⁄:]/, "/")
       .replace(/[*·×x]10(\^|\*\*)/, "e")
@@ -19,21 +29,23 @@
     const [, above, below = "1"] = text.match(FRACTION) ?? [];
     const [, separator] = text.match(THOUSANDS) ?? [];
     const found = [above && number(above) / number(below), separator && number(text.replaceAll(separator, ""))];
-    return /\d\s+\d+\s*\//.test(typed) ? [] : found.filter(Number.isFinite); // 1 1/2 is not 11/2
+    return GLUED.test(typed) ? [] : found.filter(Number.isFinite);
   }
 
   function verdict(typed, [value, decimals, wrong], mistakes) {
-    if (!typed.trim()) return [false, say("No answer yet.", "Noch keine Antwort.")];
+    if (!typed.trim()) return [false, say("No answer.", "Keine Antwort.")];
     const meant = typed.length > 100 ? [] : readings(typed);
-    if (!meant.length) return [false, say("Type a number such as 0.5, 1/2 or 5e-1.", "Geben Sie eine Zahl ein, etwa 0,5 oder 1/2 oder 5e-1.")];
+    if (!meant.length) return [false, NO_NUMBER];
     const place = decimals === null ? 0 : 10 ** -decimals;
-    const hits = (target, margin) => meant.some((x) => Math.abs(x - target) <= margin + 1e-12 * (1 + Math.abs(target)));
+    const hits = (target, margin) =>
+      meant.some((x) => Math.abs(x - target) <= margin + 1e-12 * (1 + Math.abs(target)));
     if (hits(value, place / 2)) return [true, say("Right.", "Richtig.")];
     // A mistake may lead to a number that she has to round, even where the right one is exact.
-    const [, index] = wrong.find(([x]) => hits(x, place || Math.min(0.005 * Math.abs(x), Math.abs(x - value) / 20))) ?? [];
+    const margin = (x) => place || Math.min(0.005 * Math.abs(x), Math.abs(x - value) / 20);
+    const [, index] = wrong.find(([x]) => hits(x, margin(x))) ?? [];
     if (index !== undefined) return [false, mistakes[index]];
-    if (hits(value, 2 * place)) return [false, say("Nearly. Keep more digits on the way, and round last.", "Fast. Rechnen Sie mit mehr Stellen und runden Sie erst am Ende.")];
-    return [false, say("That is not it.", "Das stimmt nicht.")];
+    if (hits(value, 2 * place)) return [false, NEARLY];
+    return [false, say("That is not right.", "Das stimmt nicht.")];
   }
 
   function drill(block) {
@@ -91,29 +103,41 @@
 
   for (const block of document.querySelectorAll(".drill")) {
     const { show, mark, inputs, current } = drill(block);
+    const id = block.dataset.exercise;
     const solution = block.querySelector(".solution");
-    const tally = make("span.tally");
-    let peeked = false;
-    solution.addEventListener("toggle", () => (peeked ||= solution.open));
+    const tally = make("span.tally", { role: "status" });
+    const solved = () => saved.drills.read()[id] ?? [];
+    // She may be halfway through on paper, so a reload or the other language shows the same numbers.
+    const sheet = saved.sheets.read()[id] ?? { variant: (solved().at(-1) ?? -1) + 1, typed: [], peeked: false };
+    let { peeked } = sheet;
+    const keep = () => saved.sheets.set(id, { variant: current(), typed: inputs.map(({ value }) => value), peeked });
+    block.addEventListener("input", keep);
+    solution.addEventListener("toggle", () => {
+      peeked ||= solution.open;
+      if (peeked && !solved().includes(current())) keep();
+    });
 
     function count() {
-      const solved = saved.drills.read()[block.dataset.exercise]?.length;
-      tally.textContent = solved ? `${say("Variants solved", "Gelöste Varianten")}: ${solved}` : "";
+      tally.textContent = solved().length ? `${say("Variants solved", "Gelöste Varianten")}: ${solved().length}` : "";
     }
     function check() {
-      mark(!peeked);
+      const allRight = mark(!peeked) === inputs.length;
       count();
+      if (allRight && solved().includes(current())) saved.sheets.set(id, undefined);
+      else if (allRight) tally.textContent = PEEKED;
     }
     function next() {
       peeked = false;
       show(current() + 1);
+      keep();
+      count();
       inputs[0].focus({ preventScroll: true });
     }
     for (const input of inputs) input.addEventListener("keydown", ({ key }) => key === "Enter" && check());
-    const buttons = [button("check", say("Check", "Prüfen"), check), button("fresh", say("New numbers", "Neue Zahlen"), next)];
-    solution.before(make("div.controls", {}, ...buttons, tally));
+    const fresh = button("fresh", say("New numbers", "Neue Zahlen"), next);
+    solution.before(make("div.controls", {}, button("check", say("Check", "Prüfen"), check), fresh, tally));
     count();
-    const solved = saved.drills.read()[block.dataset.exercise];
-    if (solved?.length) show(solved.at(-1) + 1);
+    if (sheet.variant) show(sheet.variant);
+    inputs.forEach((input, place) => (input.value = sheet.typed[place] ?? ""));
   }
 })();

@@ -6,7 +6,8 @@
   const chapters = [...document.querySelectorAll(".all-drills .chapter")];
   const drillsOf = (chapter) => [...chapter.querySelector("template").content.querySelectorAll(".drill")];
   const pool = new Map(chapters.flatMap(drillsOf).map((block) => [block.dataset.exercise, block]));
-  const shuffled = (items) => items.map((item) => [Math.random(), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
+  const shuffled = (items) =>
+    items.map((item) => [Math.random(), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
   let ticking;
 
   function offer() {
@@ -33,12 +34,14 @@
       panel.scrollIntoView();
     }
 
-    const labels = boxes.map((box, index) => make("label", {}, box, " ", offered[index].querySelector("h2").textContent));
+    const titles = offered.map((chapter) => chapter.querySelector("h2").textContent);
+    const labels = boxes.map((box, index) => make("label", {}, box, " ", titles[index]));
+    const all = button("all", say("Select all", "Alle wählen"), pickAll(true));
     panel.replaceChildren(
       make(
         "form",
         { onsubmit },
-        make("div.controls", {}, button("all", say("All chapters", "Alle Kapitel"), pickAll(true)), button("none", say("None", "Keines"), pickAll(false))),
+        make("div.controls", {}, all, button("none", say("Select none", "Alle abwählen"), pickAll(false))),
         make("div.choice", {}, ...labels),
         make(
           "div.controls",
@@ -56,7 +59,7 @@
     const exam = saved.exam.read();
     const tasks = exam.tasks.filter(({ id }) => pool.has(id));
     const clock = make("strong.clock", { role: "timer" });
-    const bar = make("div.controls.exam-bar", {}, clock, button("hand-in", say("Hand in", "Abgeben"), handIn));
+    const bar = make("div.controls.exam-bar", {}, clock, button("hand-in", say("Hand in", "Abgeben"), askFirst));
     const blocks = tasks.map(({ id }) => document.importNode(pool.get(id), true));
     panel.replaceChildren(bar, ...blocks);
     panel.classList.add("running");
@@ -72,6 +75,12 @@
       return sheet;
     });
 
+    function askFirst() {
+      const blank = sheets.flatMap((sheet) => sheet.inputs).filter((input) => !input.value.trim()).length;
+      const question = say(`Empty fields: ${blank}. Hand in anyway?`, `Leere Felder: ${blank}. Trotzdem abgeben?`);
+      if (!blank || confirm(question)) handIn();
+    }
+
     function handIn() {
       clearInterval(ticking);
       saved.exam.set("ends", 0);
@@ -79,8 +88,13 @@
       const inputs = sheets.flatMap((sheet) => sheet.inputs);
       for (const input of inputs) input.readOnly = true;
       const right = sheets.reduce((sum, sheet) => sum + sheet.mark(true), 0);
-      const score = say(`${right} of ${inputs.length} answers are right.`, `Richtige Antworten: ${right} von ${inputs.length}.`);
-      const again = button("again", say("New exam", "Neue Klausur"), () => (saved.exam.change(() => ({})), offer()));
+      const asked = inputs.length;
+      const score = say(`${right} of ${asked} answers are right.`, `Richtige Antworten: ${right} von ${asked}.`);
+      const again = button("again", say("New exam", "Neue Klausur"), () => {
+        saved.exam.change(() => ({}));
+        offer();
+        panel.scrollIntoView();
+      });
       bar.replaceChildren(make("strong.score", { role: "status" }, score), again);
       document.dispatchEvent(new Event("dlbook-progress"));
     }

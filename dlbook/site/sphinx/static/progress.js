@@ -7,8 +7,14 @@
   const LARGEST_FILE = 5e6;
   // For each kind: what an entry looks like, and how one from a file joins the one that is here.
   const KINDS = {
-    cards: [(card) => [0, 1, 2, 3, 4, 5].includes(card?.box) && Number.isFinite(card.due), (here, other) => (here.due > other.due ? here : other)],
-    drills: [(solved) => Array.isArray(solved) && solved.every(Number.isInteger), (here, other) => [...new Set([...here, ...other])]],
+    cards: [
+      (card) => [0, 1, 2, 3, 4, 5].includes(card?.box) && Number.isFinite(card.due),
+      (here, other) => (here.due > other.due ? here : other),
+    ],
+    drills: [
+      (solved) => Array.isArray(solved) && solved.every((variant) => Number.isInteger(variant) && variant >= 0),
+      (here, other) => [...new Set([...here, ...other])],
+    ],
     labs: [isText, (here) => here],
     code: [isText, (here, other, replace) => (replace ? other : here)],
   };
@@ -35,8 +41,10 @@
 
   function parsed(text) {
     const content = JSON.parse(text);
-    const fits = ([kind, [isValid]]) => content[kind].constructor === Object && Object.values(content[kind]).every(isValid);
-    if (content.format !== "dlbook-progress" || content.version !== 1 || !Object.entries(KINDS).every(fits)) throw new Error();
+    const fits = ([kind, [isValid]]) =>
+      content[kind].constructor === Object && Object.values(content[kind]).every(isValid);
+    const known = content.format === "dlbook-progress" && content.version === 1;
+    if (!known || !Object.entries(KINDS).every(fits)) throw new Error();
     return content;
   }
 
@@ -55,19 +63,27 @@
       target.value = "";
     }
     const clash = Object.entries(saved.code.read()).some(([key, code]) => (content.code[key] ?? code) !== code);
-    const replace = clash && confirm(say("Some code differs. Replace yours by that from the file?", "Mancher Code weicht ab. Ihren durch den aus der Datei ersetzen?"));
+    const question = say(
+      "Some code in the file differs from the code here. OK takes the file’s, Cancel keeps the code here.",
+      "Die Datei enthält teils anderen Code. „OK“ übernimmt ihn, „Abbrechen“ behält den Code in diesem Browser.",
+    );
+    const replace = clash && confirm(question);
     for (const [kind, [, join]] of Object.entries(KINDS)) {
       saved[kind].change((here) => {
-        const joined = Object.entries(content[kind]).map(([id, item]) => [id, Object.hasOwn(here, id) ? join(here[id], item, replace) : item]);
-        return { ...here, ...Object.fromEntries(joined) };
+        const joined = ([id, item]) => [id, Object.hasOwn(here, id) ? join(here[id], item, replace) : item];
+        return { ...here, ...Object.fromEntries(Object.entries(content[kind]).map(joined)) };
       });
     }
-    message.textContent = say("The file was added to your progress.", "Die Datei wurde zu Ihrem Fortschritt hinzugefügt.");
+    message.textContent = say("The file was added to your progress.", "Der Fortschritt wurde importiert.");
     show();
   }
 
   function reset() {
-    if (!confirm(say("Delete all your progress and code, flashcards included?", "Ihren ganzen Fortschritt und Code löschen, auch den der Lernkarten?"))) return;
+    const question = say(
+      "Delete all your progress and code, flashcards included?",
+      "Ihren gesamten Fortschritt samt Code und dem Stand der Lernkarten löschen?",
+    );
+    if (!confirm(question)) return;
     for (const store of Object.values(saved)) store.change(() => ({}));
     location.reload();
   }

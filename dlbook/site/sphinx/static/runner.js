@@ -12,34 +12,44 @@
   const UNAVAILABLE =
     location.protocol === "file:"
       ? say(
-          "Python cannot start in a page opened from disk. Run “dlbook serve”, or “python -m http.server” in the site’s folder, and open http://localhost:8000.",
-          "In einer Seite, die als Datei geöffnet ist, kann Python nicht starten. Führen Sie „dlbook serve“ aus, oder „python -m http.server“ im Ordner der Website, und öffnen Sie http://localhost:8000.",
+          "Python cannot start in a page opened from disk. Run “dlbook serve”, " +
+            "or “python -m http.server” in the site’s folder, and open http://localhost:8000.",
+          "In einer Seite, die als Datei geöffnet ist, kann Python nicht starten. Führen Sie „dlbook serve“ " +
+            "oder im Ordner der Website „python -m http.server“ aus und öffnen Sie http://localhost:8000.",
         )
       : say(
-          "Python could not be loaded. Check your connection and try again. A site that was built without npm has no Python.",
-          "Python ließ sich nicht laden. Prüfen Sie die Verbindung und versuchen Sie es erneut. Einer Website, die ohne npm erzeugt wurde, fehlt Python.",
+          "Python could not be loaded. Check your connection and try again. " +
+            "A site that was built without npm has no Python.",
+          "Python ließ sich nicht laden. Prüfen Sie die Verbindung und versuchen Sie es erneut. " +
+            "Einer Website, die ohne npm erzeugt wurde, fehlt Python.",
         );
+  const RESET = say("Reset", "Zurücksetzen");
   let worker = null;
   let stopRunning = null; // one worker serves the whole page, a run at a time
 
   function activate(place) {
     const { code: key, lab = "" } = place.dataset;
     const listing = place.querySelector(".highlight");
-    const original = listing.querySelector("pre").textContent.trimEnd();
+    const source = listing.querySelector("pre");
+    const [original, highlighted] = [source.textContent.trimEnd(), [...source.childNodes]];
     const built = [...place.querySelectorAll(".cell_output, .stage")];
     const output = make("div.live-output");
     const status = make("p.run-status", { role: "status" });
-    const progress = make("progress", { max: STAGES.length, hidden: true, ariaLabel: say("Progress", "Fortschritt") });
+    const progress = make("progress", { max: STAGES.length, hidden: true });
+    progress.ariaLabel = say("Progress", "Fortschritt");
     let code = saved.code.read()[key] ?? original;
     let editor = null;
+    let discarded = null;
 
     function report(text, kind = "") {
       status.className = `run-status ${kind}`;
       status.textContent = text;
     }
 
-    function keep(text) {
-      code = text;
+    function keep(text, replaced = null) {
+      [code, discarded] = [text, replaced];
+      showCode();
+      buttons.reset.textContent = discarded === null ? RESET : say("Undo", "Rückgängig");
       saved.code.set(key, text === original ? undefined : text);
     }
 
@@ -48,8 +58,7 @@
       editor ??= library("editor").then(({ edit }) => {
         const parent = make("div.editor");
         listing.after(parent);
-        listing.hidden = true;
-        const label = say("Python code. Escape, then Tab, leaves it.", "Python-Code. Escape und dann Tab verlässt ihn.");
+        const label = say("Python code. To leave: Escape, Tab.", "Python-Code. Zum Verlassen: Escape, Tab.");
         return edit(parent, code, { label, onChange: keep, onRun: run });
       });
       return editor.catch((error) => ((editor = null), Promise.reject(error)));
@@ -59,6 +68,7 @@
     function setRunning(stop) {
       stopRunning = stop;
       progress.hidden = !stop;
+      if (!stop && document.activeElement === buttons.stop) buttons.run.focus({ preventScroll: true });
       buttons.stop.hidden = !stop;
     }
 
@@ -105,28 +115,34 @@
       mine.postMessage({ code, lab, solved: saved.labs.read(), language: document.documentElement.lang });
     }
 
+    // Kept current behind the editor too, which draws only the lines in view and so cannot be printed.
+    function showCode() {
+      source.replaceChildren(...(code === original ? highlighted : [code]));
+    }
+
+    // Until she types again, the same button brings her code back: a phone has no Ctrl+Z.
     async function reset() {
       if (!buttons.stop.hidden) stopRunning();
-      keep(original);
-      (await editor)?.replace(original);
+      const [before, after] = [code, discarded ?? original];
+      (await editor)?.replace(after);
+      keep(after, after === original && before !== original ? before : null);
+      for (const part of built) part.hidden = code !== original;
       output.replaceChildren();
-      for (const part of built) part.hidden = false;
-      report(editor ? say("The book’s code is back. Ctrl+Z undoes this.", "Der Code des Buchs ist wiederhergestellt. Strg+Z macht das rückgängig.") : "");
+      report(discarded === null ? "" : say("The book’s code is back.", "Der Code des Buchs ist wiederhergestellt."));
     }
 
     const buttons = {
       run: button("run", lab ? say("Run and check", "Ausführen und prüfen") : say("Run", "Ausführen"), run),
       stop: button("stop", say("Stop", "Anhalten"), () => stopRunning?.()),
       edit: button("edit", say("Edit", "Bearbeiten"), beginEditing),
-      reset: button("reset", say("Reset", "Zurücksetzen"), reset),
+      reset: button("reset", RESET, reset),
     };
     buttons.stop.hidden = true;
-    listing.querySelector("pre").addEventListener("click", () => getSelection().isCollapsed && beginEditing());
-    listing.closest(".cell_input, .workbench > *").after(make("div.controls", {}, ...Object.values(buttons), progress), output, status);
-    if (code !== original) {
-      listing.querySelector("pre").textContent = code;
-      for (const part of built) part.hidden = true;
-    }
+    source.addEventListener("click", () => getSelection().isCollapsed && beginEditing());
+    const controls = make("div.controls", {}, ...Object.values(buttons), progress);
+    listing.closest(".cell_input, .workbench > *").after(controls, output, status);
+    showCode();
+    for (const part of built) part.hidden = code !== original;
     if (saved.labs.read()[lab]) report(say("You have solved this lab.", "Diese Aufgabe haben Sie gelöst."), "good");
   }
 
