@@ -229,19 +229,17 @@ def moment_ratio() -> None:
 
 
 def signal_to_noise() -> None:
-    """Compare the predicted mean step with that of many runs, for a weak and a strong signal."""
+    """Compare the predicted mean step with that of many runs, for signals of both signs."""
     outside = [
-        under_noise(-0.3, t=20),
         under_noise(0.8, t=1),
         under_noise(0.3, t=20, beta=0.0),
         under_noise(0.3, t=20, eps=1.0),
     ]
     check(
         formulas.SIGNAL_TO_NOISE,
-        [under_noise(0.3), under_noise(1.5)],
+        [under_noise(0.3), under_noise(-1.5)],
         kind="approximation",
         outside=outside,
-        exempt=NO_SIGNAL,
         reference=SIMULATION,
     )
 

@@ -71,14 +71,15 @@ MOMENT_RATIO = Formula(
     "adam-step-moment-ratio",
     """(E(g) / sqrt(E(g**2)) == E(g) / sqrt(E(g) ** 2 + sigma**2)
         == 1 / sqrt(1 + sigma**2 / E(g) ** 2))""",
+    stacked=True,
     given="E(g) > 0",
 )
 SIGNAL_TO_NOISE = Formula(
     "adam-signal-to-noise",
-    "E(Delta[t]) == eta / sqrt(1 + sigma**2 / E(g) ** 2)",
+    "abs(E(Delta[t])) == eta / sqrt(1 + sigma**2 / E(g) ** 2)",
     approximate=True,
-    given=f"E(g) > 0 and {LONG_RUN}",
-    pitfalls={"centered": "E(Delta[t]) == eta * E(g) / sigma"},
+    given=LONG_RUN,
+    pitfalls={"centered": "abs(E(Delta[t])) == eta * abs(E(g)) / sigma"},
 )
 JITTER = Formula(
     "adam-step-jitter",

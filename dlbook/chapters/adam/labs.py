@@ -67,6 +67,7 @@ ADAM_STEP = Lab(
     adam_step,
     alternative=by_rule,
     cases=steps,
+    parts=("w", "mu", "v"),
     mistakes={
         "<<Your ε is inside the root. It is added after the root is taken. || "
         "Ihr ε steht unter der Wurzel. Es wird erst nach dem Wurzelziehen addiert.>>": partial(

@@ -130,6 +130,7 @@ BATCHNORM_BACKWARD = Lab(
     batchnorm_backward,
     alternative=by_tape,
     cases=arriving_gradients,
+    parts=("dz", "dgamma", "dbeta"),
     mistakes={
         "<<You treat mean and variance as constants, but both depend on z. || "
         "Sie behandeln Mittelwert und Varianz als Konstanten, doch beide hängen von z ab.>>": (

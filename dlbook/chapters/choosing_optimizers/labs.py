@@ -30,6 +30,7 @@ def sweeps(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     yield two, np.array([[0.5, 0.4, 0.6], [0.1, 0.2, 0.9]])
     yield two, np.array([[0.5, 0.4, 0.6], [nan, 0.1, nan]])
     yield two, np.array([[0.5, 0.4, 0.6], [0.2, nan, 0.3]])
+    yield two, np.array([[0.5, 0.4, 0.6], [nan, 0.9, nan]])
     yield two, np.array([[nan, 0.4, 0.6], [0.2, 0.1, 0.3]])
     valley = np.array([[2.0], [1.0], [0.2], [0.6], [np.inf], [nan]])
     yield np.logspace(-4, 1, 6), (valley + rng.uniform(0, 0.3, (6, 5))).round(2)
@@ -39,8 +40,8 @@ def lowest(rates: np.ndarray, losses: np.ndarray, score: Callable[..., Any]) -> 
     return rates[score(losses, axis=1).argmin()]
 
 
-def median_of_survivors(losses: np.ndarray, axis: int) -> np.ndarray:
-    return np.ma.median(np.ma.masked_invalid(losses), axis).filled(np.inf)
+def median_of_survivors(losses: np.ndarray, axis: int, if_none: float = np.inf) -> np.ndarray:
+    return np.ma.median(np.ma.masked_array(losses, np.isnan(losses)), axis).filled(if_none)
 
 
 BEST_RATE = Lab(
@@ -56,6 +57,9 @@ BEST_RATE = Lab(
         "Sie lassen divergierte Läufe weg. Diese müssen aber gegen ihre Lernrate zählen.>>": (
             partial(lowest, score=median_of_survivors)
         ),
+        "<<You leave the diverged runs out, and a rate at which all diverge even wins. || "
+        "Sie lassen divergierte Läufe weg, und eine Lernrate, bei der alle divergieren, gewinnt "
+        "sogar.>>": partial(lowest, score=partial(median_of_survivors, if_none=np.nan)),
         "<<You discard a rate as soon as one seed diverges. The median can bear that. || "
         "Sie verwerfen eine Lernrate, sobald ein Seed divergiert. Der Median verkraftet das.>>": (
             lambda rates, losses: rates[np.nanargmin(np.median(losses, axis=1))]

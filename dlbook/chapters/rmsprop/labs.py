@@ -49,6 +49,7 @@ RMSPROP_STEP = Lab(
     rmsprop_step,
     alternative=by_rule,
     cases=steps,
+    parts=("w", "v"),
     mistakes={
         "<<Your ε is inside the root. It is added after the root is taken. || "
         "Ihr ε steht unter der Wurzel. Es wird erst nach dem Wurzelziehen addiert.>>": partial(
