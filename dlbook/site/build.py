@@ -16,6 +16,7 @@ from dlbook.site.export.revisions import record_revisions
 from dlbook.site.export.runtime import fetch
 from dlbook.site.export.runtime.package import package_archive
 from dlbook.site.fingerprints import HOME, digest, files_in, machinery, package_digests, sizes
+from dlbook.site.first_release import take_over
 from dlbook.site.publish import Published
 from dlbook.site.run.cache import CachedRun, settings
 from dlbook.site.run.execution import execute
@@ -23,10 +24,6 @@ from dlbook.site.source.page import BookError
 from dlbook.site.source.selection import selection
 
 ROOT_PAGE = Path(__file__).parent / "sphinx/templates/root.html"
-WRITTEN_BY_0_1 = re.compile(
-    r"index\.html|verification\.json|(en|de)/(_\w+/.*|.*\.html|[\w-]+\.ipynb|dlbook-.*"
-    r"|\.buildinfo|objects\.inv|searchindex\.js|verification\.json)"
-)
 
 
 def runtime(runs: list[CachedRun]) -> dict[str, bytes]:
@@ -69,7 +66,8 @@ class Build:
         self.cache.mkdir(parents=True, exist_ok=True)
         stamp = self.cache / f"{self.site.name}.state"
         with FileLock(self.cache / "build.lock"):
-            site = self.published()
+            site = Published(self.site, self.site / ".dlbook.json")
+            take_over(site, self.cache)
             if not site.own and site.is_foreign(entrance, digest(ROOT_PAGE.read_bytes())):
                 site.refuse([entrance])
             runnable = any(re.search(r"runnable|\{lab\}", page.text) for page in pages)
@@ -88,15 +86,6 @@ class Build:
                 site.update(self.files() | (runtime(runs) if runnable else {}))
                 stamp.write_text(inputs + self.outputs() + str(self.pdf))
         return self.site / entrance
-
-    def published(self) -> Published:
-        """The site's folder. Release 0.1.0 kept no manifest, but left a stamp in the cache."""
-        site = Published(self.site, self.site / ".dlbook.json")
-        if (stamp := self.cache / f"{self.site.name}.stamp").exists():
-            site.adopt(name for name in files_in(self.site) if WRITTEN_BY_0_1.fullmatch(name))
-            site.record(site.own)
-            stamp.unlink()
-        return site
 
     def inputs(self) -> str:
         """A fingerprint of everything that a build reads."""

@@ -78,12 +78,19 @@ def test_a_notebook_that_the_reader_worked_in_is_kept(tiny):
 
 
 def test_a_folder_built_by_the_first_release_is_taken_over(tiny):
-    old = ["cache/html.stamp", "html/index.html", "html/en/gone.html", "html/en/dlbook-0.1.0.whl"]
-    for name in [*old, "html/CNAME"]:
+    old = ["html/index.html", "html/en/gone.html", "html/en/dlbook-0.1.0-py3-none-any.whl"]
+    mine = ["CNAME", "en/notes.html", "en/mine.ipynb"]
+    for name in [
+        *old,
+        *(f"html/{n}" for n in mine),
+        "cache/html-en/gone.doctree",
+        "cache/html.stamp",
+    ]:
         (tiny.folder / "_build" / name).parent.mkdir(parents=True, exist_ok=True)
         (tiny.folder / "_build" / name).write_text("old")
     tiny.build()
-    assert "+h" in wheel(tiny.site).name and tiny.page("CNAME") == "old"
+    assert "+h" in wheel(tiny.site).name and not (tiny.site / "en/gone.html").exists()
+    assert [tiny.page(name) for name in mine] == ["old"] * 3
 
 
 def test_the_wheels_version_follows_its_content(tiny):
