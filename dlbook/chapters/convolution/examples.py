@@ -1,6 +1,7 @@
 """Convolutions that are small enough to do by hand, and the solutions of the exercises."""
 
 import numpy as np
+import torch
 from scipy.signal import convolve2d
 from torch.nn import Conv2d
 
@@ -10,6 +11,7 @@ from dlbook.notebook import Slider, explorer, figure, insert
 from dlbook.pytorch.summary import count_parameters
 from dlbook.scratch import functional as F
 
+PHOTO_SIDE = 512
 SMALL_IMAGE = np.array([[1, 2, 3], [4, 5, 6], [7, 8, 9]])
 SMALL_KERNEL = np.array([[1, 2], [3, 4]])
 ISOLATED_PIXEL = np.array([[0, 0, 0], [0, 1, 0], [0, 0, 0]])
@@ -21,6 +23,7 @@ def detectors() -> tuple[np.ndarray, np.ndarray]:
     insert(
         first=diagonals[0, 0], second=diagonals[0, 1], crowded=diagonals[2, 2], side=len(diagonals)
     )
+    insert(image_side=len(IMAGE), kernel_side=len(DIAGONAL))
     position = Slider("<<kernel position || Position des Kerns>>", range(1, 17), 1)
     explorer("sliding", *figures.sliding(IMAGE, DIAGONAL, diagonals), position)
     responses = {
@@ -45,7 +48,9 @@ def tied_weights(size: int) -> None:
     """Write a 2×2 kernel on a square image as the matrix of a dense layer."""
     matrix = dense_matrix(SMALL_KERNEL, size)
     weights = matrix[matrix != 0]
-    insert(entries=matrix.size, nonzero=weights.size, distinct=len(np.unique(weights)))
+    insert(
+        tied_side=size, entries=matrix.size, nonzero=weights.size, distinct=len(np.unique(weights))
+    )
     figure("matrix", figures.tied_weights(matrix))
 
 
@@ -55,14 +60,18 @@ def two_channels(bias: int) -> None:
     w = np.array([[[1, 0], [0, 2]], [[0, -1], [1, 0]]])
     parts = np.array([feature_map(channel, kernel) for channel, kernel in zip(x, w, strict=True)])
     total = F.conv2d_loops(x[None], w[None], np.array([bias]))
-    insert(parts=parts[:, 0, 0], total=total[0, 0, 0, 0])
+    insert(bias=bias, parts=parts[:, 0, 0], total=total[0, 0, 0, 0])
     figure("channels", figures.channel_sum(x, w, parts, bias))
-    insert(sixty_four=count_parameters(Conv2d(1, 64, 3)), map_values=64 * 510**2)
+    layer = Conv2d(1, 64, 3)
+    maps = layer(torch.zeros(1, PHOTO_SIDE, PHOTO_SIDE))
+    insert(filters=len(maps), window=layer.kernel_size[0], map_side=maps.shape[-1])
+    insert(sixty_four=count_parameters(layer), map_values=maps.numel())
 
 
 def pointwise_exercise() -> None:
     """Count the parameters of 16 filters of size 1×1 on 64 channels."""
-    insert(mixing=count_parameters(Conv2d(64, 16, 1)))
+    layer = Conv2d(64, 16, 1)
+    insert(features=layer.in_channels, mixed=layer.out_channels, mixing=count_parameters(layer))
 
 
 def detector_exercise() -> np.ndarray:
@@ -71,3 +80,8 @@ def detector_exercise() -> np.ndarray:
     insert(lonely=kernel)
     windows = np.array(list(np.ndindex(*[2] * 9))).reshape(-1, 3, 3)
     return windows[np.sum(windows * kernel, axis=(1, 2)) > 0]
+
+
+def noise_exercise(x: np.ndarray) -> None:
+    """Give the task the size of the image (1, 1, side, side) that its solution filters."""
+    insert(noise_side=x.shape[-1])

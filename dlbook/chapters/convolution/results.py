@@ -3,8 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.constants import giga
+from torch.nn import Linear
 
 from dlbook.chapters.convolution import figures
+from dlbook.chapters.convolution.examples import PHOTO_SIDE
 from dlbook.data.embedded import mnist5k
 from dlbook.experiments.convolution import dense_matrix, fitting_errors
 from dlbook.figures.grids import gallery
@@ -15,8 +18,10 @@ from dlbook.scratch import functional as F
 
 def dense_layer_on_images(digit: int, shift: int) -> None:
     """Count a dense layer's weights on a photo, and show how little a moved digit overlaps."""
-    pixels = 512 * 512
-    insert(pixels=pixels, dense_weights=1000 * pixels, dense_gb=4 * 1000 * pixels / 1e9)
+    weights = Linear(PHOTO_SIDE**2, 1000, device="meta").weight
+    units, pixels = weights.shape
+    insert(photo=PHOTO_SIDE, pixels=pixels, units=units)
+    insert(dense_weights=weights.numel(), dense_gb=weights.nbytes / giga)
     image = mnist5k().x[digit, 0]
     moved = np.roll(image, shift, axis=1)
     insert(overlap=np.sum(image * moved) / np.sum(image**2))
@@ -65,6 +70,8 @@ def data_needed(size: int, k: int, seeds: int) -> tuple[Errors, Errors, np.ndarr
     shared, local = (Errors(*np.stack(runs, axis=1)) for runs in (shared_runs, local_runs))
     theory = np.maximum(1 - np.array(counts) / size**2, 0)
 
+    insert(inputs=size, outputs=size - k + 1, k=k, taps=k**2)
+    insert(positions=connected.shape[0], unknowns=connected.shape[1])
     insert(floor=np.median(local.convolution[:, -1]))
     panels = {
         "<<same rule everywhere || überall dieselbe Regel>>": shared,
