@@ -64,32 +64,36 @@ def output_sizes(rng: np.random.Generator) -> Variant:
     """Plain, padded, strided, both, and pooling with a row left over."""
     m, k, P, large, s = one_of_each(rng, range(20, 41, 2), [5, 7], [2, 3], [7, 9, 11], [3, 4])
     wide, even, odd = one_of_each(rng, range(50, 100), range(14, 65, 2), range(7, 30, 2))
+    plain, halving, pool = dict(P=0, s=1), dict(k=3, P=1, s=2), 2
     answers = dict(
-        a=size(m, k, 0, 1, "steps only"),
-        b=size(m, k, P, 1, "padding once"),
-        c=size(wide, large, 0, s, "rounded up"),
-        d=size(even, 3, 1, 2, "rounded up"),
-        e=size(odd, 2, 0, 2, "rounded up"),
+        a=size(m, k, plain["P"], plain["s"], "steps only"),
+        b=size(m, k, P, plain["s"], "padding once"),
+        c=size(wide, large, plain["P"], s, "rounded up"),
+        d=size(even, halving["k"], halving["P"], halving["s"], "rounded up"),
+        e=size(odd, pool, 0, pool, "rounded up"),
     )
-    return Variant(dict(m=m, k=k, P=P, wide=wide, large=large, s=s, even=even, odd=odd), answers)
+    values = dict(m=m, k=k, P=P, wide=wide, large=large, s=s, even=even, odd=odd, pool=pool)
+    return Variant(values | dict(plain=plain, halving=halving), answers)
 
 
 def feature_map(rng: np.random.Generator) -> Variant:
     """A 3×3 kernel on a 4×4 image, with padding 1 and stride 2."""
     x, w = rng.integers(0, 5, (4, 4)), rng.permutation([-2, -1, 0, 0, 0, 1, 1, 1, 2]).reshape(3, 3)
-    theirs = torch.conv2d(tensor(x[None]), tensor(w[None, None]), None, 2, 1)[0]
+    P, s = 1, 2
+    theirs = torch.conv2d(tensor(x[None]), tensor(w[None, None]), None, s, P)[0]
     answers = {}
     for i, j in np.ndindex(2, 2):
-        inputs = dict(x=zero_extended(x, 1), w=w, b=0, k=3, s=2, P=1, i=i, j=j)
+        inputs = dict(x=zero_extended(x, P), w=w, b=0, k=3, s=s, P=P, i=i, j=j)
         wrong = {
             STRIDE_ONE: evaluated(STRIDED, **inputs | dict(s=1)),
             NO_FRAME: evaluated(STRIDED, **inputs | dict(P=0)),
         }
         answers[f"z{i}{j}"] = Answer(evaluated(STRIDED, **inputs), theirs[i, j], wrong=wrong)
-    padded = np.pad(x, 1)
-    products = sliding_window_view(padded, (3, 3))[::2, ::2] * w
+    padded = np.pad(x, P)
+    products = sliding_window_view(padded, (3, 3))[::s, ::s] * w
     rows = products.sum(axis=-1).reshape(4, 3)
-    return Variant(dict(x=x, w=w, padded=padded, products=products[0, 0], rows=rows), answers)
+    values = dict(x=x, w=w, P=P, s=s, padded=padded, products=products[0, 0], rows=rows)
+    return Variant(values, answers)
 
 
 def field(layers: Layers) -> Answer:
@@ -118,7 +122,8 @@ def network(rng: np.random.Generator) -> Variant:
         r2=field(layers[:2]),
         r4=field(layers),
     )
-    values = dict(m=m, k=k, P=k // 2, s=s, last=last, filters=filters, counts=counts)
+    kernels, strides = np.transpose(layers)
+    values = dict(m=m, k=kernels, P=kernels // 2, s=strides, filters=filters, counts=counts)
     return Variant(values | dict(d=spacings(layers), r3=real_field(layers[:3])), answers)
 
 
@@ -126,17 +131,18 @@ def reverse(rng: np.random.Generator) -> Variant:
     """The range of inputs, and that of kernels, which give one output size."""
     s, k, first, second = one_of_each(rng, [2, 3], [3, 5], range(4, 10), range(5, 12))
     (widest,) = one_of_each(rng, [5, 6, 7])
-    smallest, m = s * (first - 1) + k - 2, s * (second - 1) + widest - 2
-    inputs = [side for side in range(k, 40) if real_size(side, k, 1, s) == first]
-    kernels = [kernel for kernel in range(1, 10) if real_size(m, kernel, 1, s) == second]
+    P = 1
+    smallest, m = s * (first - 1) + k - 2 * P, s * (second - 1) + widest - 2 * P
+    inputs = [side for side in range(k, 40) if real_size(side, k, P, s) == first]
+    kernels = [kernel for kernel in range(1, 10) if real_size(m, kernel, P, s) == second]
     answers = dict(
-        smallest=Answer(smallest, min(inputs), wrong={PITFALLS["padding once"]: smallest + 1}),
+        smallest=Answer(smallest, min(inputs), wrong={PITFALLS["padding once"]: smallest + P}),
         largest=Answer(
             smallest + s - 1, max(inputs), wrong={NO_REMAINDER: smallest, WHOLE_STEP: smallest + s}
         ),
         narrowest=Answer(
             widest - s + 1, min(kernels), wrong={NO_REMAINDER: widest, WHOLE_STEP: widest - s}
         ),
-        widest=Answer(widest, max(kernels), wrong={PITFALLS["padding once"]: widest - 1}),
+        widest=Answer(widest, max(kernels), wrong={PITFALLS["padding once"]: widest - P}),
     )
-    return Variant(dict(s=s, k=k, m=m, first=first, second=second), answers)
+    return Variant(dict(P=P, s=s, k=k, m=m, first=first, second=second), answers)

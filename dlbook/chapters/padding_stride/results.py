@@ -14,15 +14,17 @@ from dlbook.notebook import Slider, explorer, figure, insert
 
 def shrinking() -> None:
     """Apply 5×5 kernels without padding to a digit for as long as one fits."""
-    sides = [28]
-    while sides[-1] >= 5:
-        sides.append(real_size(sides[-1], 5))
+    k, sides = 5, [28]
+    while sides[-1] >= k:
+        sides.append(real_size(sides[-1], k))
+    insert(digit_kernel=k, digit_side=sides[0])
     insert(shrinking=" → ".join(map(str, sides)), most_layers=len(sides) - 1)
 
 
 def window_counts(k: int, padding: int, stride: int) -> np.ndarray:
     """Count the windows over each pixel; return the counts (6, 6) with the stride."""
     plain, padded, strided = coverage(6, k), coverage(6, k, 1, padding), coverage(6, k, stride)
+    insert(window=k, frame=padding, side=len(plain))
     insert(corner=plain[0, 0], inner=plain[2, 2], padded_corner=padded[0, 0])
     counts = {
         "$P=0$, $s=1$": plain,
@@ -77,6 +79,7 @@ def cones(k: int, strides: list[int]) -> None:
         f"<<stride || Stride>> {', '.join(map(str, steps))}": [(k, s) for s in steps]
         for steps in ([1] * len(strides), strides)
     }
+    insert(cone_kernel=k)
     figure("cones", figures.cones(stacks, max(map(predicted_field, stacks.values())) + 8))
 
 
@@ -111,6 +114,9 @@ def field_growth(
     center = gradient[np.ix_(middle, middle)]
     figure("fields", figures.fields(growth, gradient))
     insert(
+        kernel=k,
+        layers=layers,
+        core=len(center),
         wide=measured_field(deep, size),
         central=center.sum(),
         area=center.size / np.count_nonzero(gradient),
