@@ -3,12 +3,13 @@
 from dataclasses import replace
 from itertools import count, product
 
+import numpy as np
 from torch import nn
 
 from dlbook.chapters.architectures import drills, formulas, labs, references
 from dlbook.chapters.architectures.measurements import classics, weights_of
 from dlbook.experiments.architectures import counted_multiply_adds, measured_stack
-from dlbook.notebook import Case, check, check_lab, drill
+from dlbook.notebook import Case, check, check_lab, drill, generator
 from dlbook.pytorch.summary import summarize
 
 REAL_WEIGHTS = "<<the weights of real layers || die Gewichte echter Schichten>>"
@@ -86,6 +87,17 @@ def break_even() -> None:
         boundary = dict(C_r=c_r), saves(c_in, c_r, c_out, k)
         cases.append(Case(inputs, inside=dict(C_r=c_r - 1), boundary=boundary))
     check(formulas.BREAK_EVEN, cases, kind="condition", reference=REAL_WEIGHTS)
+
+
+def full_rank() -> None:
+    """Measure the rank of random weights, with a column for each input channel."""
+    rng, cases = generator(), []
+    for c_in, c_out, k in [(5, 2, 3), (23, 2, 3), (17, 3, 2)]:
+        w = rng.normal(size=(c_out, c_in, k, k))
+        rank = np.linalg.matrix_rank(np.moveaxis(w, 1, -1).reshape(-1, c_in))
+        cases.append(Case(dict(R=rank, C_in=c_in, C_out=c_out, k=k)))
+    ranks = "<<the rank of random weights || der Rang zufälliger Gewichte>>"
+    check(formulas.FULL_RANK, cases, kind="count", reference=ranks)
 
 
 def practice() -> None:

@@ -66,3 +66,7 @@ SMALL_CNN_READS_DIGITS = (
     "<<With under a thousand parameters, the CNN reads over nine in ten test digits correctly. || "
     "Mit unter tausend Parametern liest das Netz mehr als neun von zehn Testziffern richtig.>>"
 )
+SHARES_AS_PREDICTED = (
+    "<<The bottleneck's share of the weights follows the formula for q. || "
+    "Der Anteil des Bottlenecks an den Gewichten folgt der Formel für q.>>"
+)

@@ -58,43 +58,45 @@ def first_layer(rng: np.random.Generator) -> Variant | None:
     m, k, s, P, filters = (int(rng.choice(values)) for values in choices)
     if (side := (m + 2 * P - k) // s + 1) > 20 or k // 2 < P:
         return None
-    layer, inputs = nn.Conv2d(3, filters, k, s, P), dict(k=k, C_in=3, C_out=filters, m_out=side)
+    C = 3
+    layer, inputs = nn.Conv2d(C, filters, k, s, P), dict(k=k, C_in=C, C_out=filters, m_out=side)
     weights = evaluated(WEIGHTS, **inputs)
     answers = dict(
         side=Answer(
             side,
-            layer(torch.zeros(3, m, m)).shape[-1],
+            layer(torch.zeros(C, m, m)).shape[-1],
             wrong={FIRST_WINDOW: side - 1, ONE_SIDE: (m + P - k) // s + 1},
         ),
         parameters=Answer(
             weights + filters,
             count_parameters(layer),
-            wrong={NO_BIAS: weights, ONE_CHANNEL: weights / 3 + filters},
+            wrong={NO_BIAS: weights, ONE_CHANNEL: weights / C + filters},
         ),
         work=Answer(
             evaluated(CONVOLUTION_COST, **inputs),
-            counted_multiply_adds(layer, (3, m, m)),
+            counted_multiply_adds(layer, (C, m, m)),
             wrong={
                 USED_ONCE: evaluated(CONVOLUTION_COST, "each weight is used once", **inputs),
                 INPUT_SIZE: evaluated(CONVOLUTION_COST, **inputs | dict(m_out=m)),
             },
         ),
     )
-    return Variant(dict(m=m, k=k, s=s, P=P, filters=filters), answers)
+    return Variant(dict(C=C, m=m, k=k, s=s, P=P, filters=filters), answers)
 
 
 def large_kernel(rng: np.random.Generator) -> Variant:
     """Replace one large kernel by a stack of 3×3 layers that sees as far."""
     r, C = int(rng.choice([5, 7, 9, 11, 13, 15])), int(rng.choice([4, 5, 8, 10, 20]))
-    depth = (r - 1) // 2
-    needed = next(L for L in range(1, r) if measured_stack(L, 3, channels=1)[0] == r)
-    stack, single = (evaluated(STACKED_KERNELS, L=L, k=k, C=C) for L, k in [(depth, 3), (1, r)])
+    k, s = 3, 1
+    depth = (r - 1) // (k - 1)
+    needed = next(L for L in range(1, r) if measured_stack(L, k, 1, s)[0] == r)
+    stack, single = (evaluated(STACKED_KERNELS, L=L, k=n, C=C) for L, n in [(depth, k), (1, r)])
     answers = dict(
-        depth=Answer(depth, needed, wrong={SIZES_ADD: np.ceil(r / 3)}),
-        stack=Answer(stack, measured_stack(depth, 3, C)[1], wrong={CHANNELS_ONCE: stack / C}),
+        depth=Answer(depth, needed, wrong={SIZES_ADD: np.ceil(r / k)}),
+        stack=Answer(stack, measured_stack(depth, k, C)[1], wrong={CHANNELS_ONCE: stack / C}),
         single=Answer(single, measured_stack(1, r, C)[1], wrong={CHANNELS_ONCE: single / C}),
     )
-    return Variant(dict(r=r, C=C), answers)
+    return Variant(dict(k=k, s=s, r=r, C=C), answers)
 
 
 def inception_module(rng: np.random.Generator) -> Variant:
@@ -127,5 +129,7 @@ def inception_module(rng: np.random.Generator) -> Variant:
             wrong={FREE_POOLING: total - others[2], NO_BIAS: total - out - to_three - to_five},
         ),
     )
+    wide = module.three, module.five
     widths = dict(one=one, three=[to_three, three], five=[to_five, five], pool=pool)
-    return Variant(dict(C=C, each=C + 1, others=others, **widths), answers)
+    kernels = [max(p.shape[-1] for p in branch.parameters() if p.ndim == 4) for branch in wide]
+    return Variant(dict(C=C, kernels=kernels, each=C + 1, others=others, **widths), answers)

@@ -28,3 +28,4 @@ BOTTLENECK_SAVING = Formula(
 BREAK_EVEN = Formula(
     "architectures-break-even", "C_r < k**2 * C_in * C_out / (C_in + k**2 * C_out)"
 )
+FULL_RANK = Formula("architectures-full-rank", "R == min(C_in, k**2 * C_out)")
