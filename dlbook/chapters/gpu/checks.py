@@ -66,6 +66,19 @@ def throughput() -> None:
     check(formulas.BEND, Case(dict(B=bend, t_0=t_0, t_1=t_1)), reference=CLOCK)
 
 
+def overlapped_step() -> None:
+    """The host issues steps without waiting, and the device starts each as soon as it can."""
+    t_0, t_1, cases = 3.0, 0.25, []
+    for B in 5, 40:
+        issued, clock, finished = 0.0, 0.0, []
+        for _ in range(5):
+            issued += t_0
+            clock = max(clock, issued) + B * t_1
+            finished.append(clock)
+        cases.append(Case(dict(t=finished[-1] - finished[-2], B=B, t_0=t_0, t_1=t_1)))
+    check(formulas.OVERLAPPED_STEP, cases, reference=CLOCK)
+
+
 def training_memory() -> None:
     """Add up the bytes of the tensors that a step with Adam keeps."""
     cases = []

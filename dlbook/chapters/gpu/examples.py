@@ -1,5 +1,7 @@
 """The numbers of the examples by hand and of the exercises."""
 
+import math
+from datetime import timedelta
 from itertools import count
 
 import torch
@@ -12,22 +14,24 @@ from dlbook.pytorch.networks.stacked import vgg16
 from dlbook.pytorch.summary import count_parameters, summarize
 
 IMAGENET_PHOTOS = 1_281_167
-SECONDS_PER_DAY = 86_400
 
 
 def vgg_epoch() -> None:
     """The operations of an epoch of VGG-16 on ImageNet, and its days at 10¹¹ per second."""
     multiply_adds = summarize(vgg16, (3, 224, 224)).multiply_adds
     epoch = 6 * multiply_adds * IMAGENET_PHOTOS
-    insert(images=IMAGENET_PHOTOS, day=SECONDS_PER_DAY)
-    insert(epoch=float(epoch), days=epoch / 1e11 / SECONDS_PER_DAY, vgg_giga=multiply_adds / 1e9)
+    insert(images=IMAGENET_PHOTOS)
+    days = timedelta(seconds=epoch / 1e11) / timedelta(days=1)
+    insert(epoch=float(epoch), days=days, vgg_giga=multiply_adds / 1e9)
 
 
 def dense_layer() -> None:
     """A layer's operations for a batch, and those per byte for one example and for the batch."""
     n_in, n_out = WIDTHS[:2]
-    insert(flop=counted_operations(128, n_in, n_out)[0] / 1e6)
-    insert(intensity=[operations_per_byte(B, n_in, n_out) for B in (1, 128)])
+    batch = 128
+    insert(n_in=n_in, n_out=n_out, batch=batch)
+    insert(flop=counted_operations(batch, n_in, n_out)[0] / 1e6)
+    insert(intensity=[operations_per_byte(B, n_in, n_out) for B in (1, batch)])
 
 
 def dense_memory() -> None:
@@ -35,14 +39,16 @@ def dense_memory() -> None:
     model, x = mlp(WIDTHS), torch.ones(128, WIDTHS[0])
     N, (_, activations) = count_parameters(model), saved_bytes(model, x)
     state = training_bytes(model, x) - activations
-    insert(N=N, width_sum=sum(WIDTHS), adam_bytes=state // N)
+    insert(N=N, memory_batch=len(x), width_sum=sum(WIDTHS), adam_bytes=state // N)
     insert(megabytes=[state / 1e6, activations / 1e6], balance=len(x) * state / activations)
 
 
 def underflow(gradient: float) -> tuple[float, float, float]:
     """What is left of a gradient in float16, in bfloat16, and in float16 with a scaled loss."""
     exact = torch.tensor(gradient)
-    return exact.half().item(), exact.bfloat16().item(), (exact * 1024).half().item() / 1024
+    scale = 1024
+    insert(loss_scale=scale, tiny_power=round(math.log10(gradient)))
+    return exact.half().item(), exact.bfloat16().item(), (exact * scale).half().item() / scale
 
 
 def break_even() -> None:

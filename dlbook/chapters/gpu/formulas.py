@@ -44,3 +44,4 @@ INTENSITY = Formula(
 )
 WIDE_LAYER = Formula("gpu-wide-layer", "I == B / 2", approximate=True, given="n >> B")
 LARGE_BATCH = Formula("gpu-large-batch", "I == n / 4", approximate=True, given="B >> n")
+OVERLAPPED_STEP = Formula("gpu-overlapped-step", "t == max(t_0, B * t_1)")

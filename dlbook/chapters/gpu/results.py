@@ -22,6 +22,7 @@ from dlbook.pytorch.networks.stacked import alexnet, vgg16
 from dlbook.pytorch.summary import count_parameters
 
 WIDTHS = (784, 256, 128, 10)  # of the dense network in the page's examples
+PHOTO_SIDE = 224
 FORMATS = {"float32": torch.float32, "float16": torch.float16, "bfloat16": torch.bfloat16}
 
 
@@ -68,6 +69,7 @@ def throughput(*, widths: Sequence[int]) -> None:
     ends, fastest = sizes[[0, -1]], seconds.min(axis=0)[[0, -1]]
     t_1, t_0 = np.polyfit(ends, fastest, 1)
     insert(
+        widths=widths,
         timed_largest=sizes[-1],
         timed_throughput=[two_digits(rate) for rate in ends / fastest],
         timed_bend=two_digits(t_0 / t_1),
@@ -79,7 +81,7 @@ def large_networks(batch_size: int) -> tuple[dict[str, int], dict[str, int]]:
     parameters, activations = {}, {}
     for name, build in {"AlexNet": alexnet, "VGG-16": vgg16, "ResNet-50": resnet50}.items():
         with torch.device("meta"):
-            network, photos = build(), torch.empty(batch_size, 3, 224, 224)
+            network, photos = build(), torch.empty(batch_size, 3, PHOTO_SIDE, PHOTO_SIDE)
         parameters[name] = count_parameters(network)
         _, activations[name] = saved_bytes(network, photos)
     return parameters, activations
@@ -101,6 +103,7 @@ def memory(*, widths: Sequence[int], photos: int) -> tuple[dict[str, int], dict[
     }
     figure("memory", figures.memory(sizes, counted, predicted, list(parameters), parts))
     total = {name: 16 * parameters[name] + activations[name] for name in parameters}
+    insert(photos=photos, side=PHOTO_SIDE)
     insert(resnet=[4 * parameters["ResNet-50"] / 1e9, total["ResNet-50"] / 1e9])
     return parameters, total
 
@@ -127,5 +130,6 @@ def stalling(*, update: float, steps: int) -> dict[str, np.ndarray]:
     """The path (steps + 1,) of a weight in each format, when every step adds ``update``."""
     paths = {name: running_weight(update, steps, dtype) for name, dtype in FORMATS.items()}
     figure("stalling", figures.stalling(paths))
+    insert(update=update, updates=steps, goal=update * steps)
     insert(stall={name: path[-1] for name, path in paths.items()})
     return paths
