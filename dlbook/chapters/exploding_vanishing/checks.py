@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from scipy.optimize import bisect
 
 from dlbook.chapters.exploding_vanishing import drills, formulas, labs, references
 from dlbook.experiments.exploding_vanishing import path_weights
@@ -69,6 +70,31 @@ def path_gain() -> None:
         reference="<<the product of the weight matrices in PyTorch || "
         "das Produkt der Gewichtsmatrizen in PyTorch>>",
     )
+
+
+def thresholds() -> None:
+    """Bisect for the weights at which a path keeps the size of its signal."""
+    reference = (
+        "<<a search along a path of five layers || eine Suche auf einem Pfad aus fünf Schichten>>"
+    )
+
+    def growth(w: float) -> float:
+        return abs(forward(path_weights(w, 5), np.ones((1, 3)), identity)[-1][0, 0]) - 1
+
+    edges = [bisect(growth, 0, end, xtol=1e-6) for end in (3, -3)]
+    for formula, factor, met in (
+        (formulas.SHRINKS, 0.5, growth(1) < 0),
+        (formulas.GROWS, 2, growth(1) > 0),
+    ):
+        cases = [
+            Case(dict(w=w), inside=dict(w=factor * w), boundary=(dict(w=1), met)) for w in edges
+        ]
+        check(formula, cases, kind="condition", reference=reference)
+    gamma = 0.25
+    s = bisect(lambda s: growth(gamma * s), 0, 9, xtol=1e-6)
+    boundary = dict(s=4), growth(gamma * 4) > 0
+    case = Case(dict(gamma=gamma, s=s), inside=dict(s=2 * s), boundary=boundary)
+    check(formulas.MAY_EXPLODE, case, kind="condition", reference=reference)
 
 
 def path_derivative() -> None:

@@ -49,3 +49,7 @@ CLIPPING_BEATS_A_SMALL_RATE = (
     "<<A small rate survives the cliff too, but clipping reaches the minimum sooner. || "
     "Auch eine kleine Lernrate übersteht die Steilwand, doch Clipping ist früher im Minimum.>>"
 )
+SAME_DESCENT = (
+    "<<Autograd and PyTorch's clipping retrace the three runs on the cliff. || "
+    "Autograd und das Clipping von PyTorch ergeben dieselben drei Läufe an der Klippe.>>"
+)

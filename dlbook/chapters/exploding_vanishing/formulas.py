@@ -3,6 +3,9 @@
 from dlbook.formulas.formula import Formula
 
 PATH_GAIN = Formula("path-gain", "y == w**L * x", pitfalls={"a sum": "y == L * w * x"})
+SHRINKS = Formula("exploding-vanishing-shrinks", "abs(w) < 1")
+GROWS = Formula("exploding-vanishing-grows", "abs(w) > 1")
+MAY_EXPLODE = Formula("exploding-vanishing-may-explode", "gamma * s > 1")
 PATH_DERIVATIVE = Formula("exploding-vanishing-path-derivative", "D(y, w_k) == w**(L - 1) * x")
 ERROR_SIGNAL = Formula(
     "exploding-vanishing-error-signal",

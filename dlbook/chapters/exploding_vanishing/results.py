@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import torch
 
 from dlbook.chapters.exploding_vanishing import figures
 from dlbook.experiments.exploding_vanishing import cliff_loss, descend_cliff
@@ -37,6 +38,7 @@ def through_depth(
     predicted = np.array([np.power.outer(s, power) for power in (layers, depth - layers)])
     sizes = {"linear": linear, "tanh": tanh, "<<sigmoid || Sigmoid>>": sigmoid}
     figure("depth", figures.through_depth(sizes, scales, predicted))
+    insert(layers=depth, width=width, largest_scale=s.max())
     insert(arriving=np.median(sigmoid[1, abs(s - 1).argmin(), :, 0]))
     insert(tanh_growth=np.median(tanh[1, s.argmax(), :, 0]))
     return linear / predicted[:, :, None], Signals(*tanh), Signals(*sigmoid)
@@ -53,5 +55,24 @@ def cliff(*, start: float, lr: float, limit: float) -> tuple[np.ndarray, np.ndar
         f"<<clipped at || mit Clipping bei>> $c = {limit:g}$": clipped,
     }
     figure("cliff", figures.cliff(lambda w: cliff_loss(Tensor(w), depth).data, paths))
+    insert(cliff=dict(depth=depth, start=start, lr=lr))
     insert(thrown=plain[1], cliff_slopes=abs(slope(lambda w: cliff_loss(w, depth), plain[:2])))
     return plain, clipped
+
+
+def clipped_by_pytorch(
+    runs: dict[str, list[float]], start: float, lr: float, limit: float
+) -> list[bool]:
+    """Whether PyTorch's descent on the cliff retraces the plain, the slow and the clipped run."""
+    agree = []
+    settings = [(lr, np.inf), (lr / 10, np.inf), (lr, limit)]
+    for path, (rate, c) in zip(runs.values(), settings, strict=True):
+        w = torch.tensor(start, dtype=torch.float64, requires_grad=True)
+        optimizer = torch.optim.SGD([w], lr=rate)
+        for ours in path[1:]:
+            optimizer.zero_grad()
+            ((w**10 - 1) ** 2).backward()
+            torch.nn.utils.clip_grad_norm_(w, c)
+            optimizer.step()
+            agree.append(abs(w.item() - ours) < 1e-6)
+    return agree
