@@ -2,6 +2,7 @@
 
 import numpy as np
 import torch
+from scipy.optimize import bisect
 from torch.nn.functional import scaled_dot_product_attention
 
 from dlbook.chapters.inductive_biases import drills, formulas, labs, references
@@ -79,6 +80,18 @@ def gradient_bound() -> None:
     attained = run(0.7 * np.linalg.qr(U)[0], 0 * x)
     case = Case(attained, over=dict(k=range(1, 6)), inside=run(U, x), boundary=(attained, True))
     check(formulas.GRADIENT_BOUND, case, kind="condition", reference=AUTOGRAD)
+
+
+def must_vanish() -> None:
+    """Bisect for the factor at which a unit without input, the best case, keeps its gradient."""
+
+    def growth(rho: float) -> float:
+        h = unrolled(np.array([[rho]]), np.zeros((5, 1)))
+        return torch.autograd.grad(h[-1].sum(), h[1])[0].item() - 1
+
+    edge = bisect(growth, 0.1, 3, xtol=1e-6)
+    case = Case(dict(rho=edge), inside=dict(rho=edge / 2), boundary=(dict(rho=1), growth(1.0) < 0))
+    check(formulas.MUST_VANISH, case, kind="condition", reference=AUTOGRAD)
 
 
 def unit_through_time() -> None:

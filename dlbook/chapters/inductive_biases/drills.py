@@ -61,7 +61,7 @@ def three_nodes(rng: np.random.Generator) -> Variant:
         )
         for i, h in enumerate(graph_convolution(x, A, W).data[:, 0], 1)
     }
-    return Variant(dict(x=x[:, 0]), answers)
+    return Variant(dict(x=x[:, 0], W=W.item(), d=looped.sum(axis=1)), answers)
 
 
 def two_keys(rng: np.random.Generator) -> Variant | None:
@@ -83,4 +83,6 @@ def two_keys(rng: np.random.Generator) -> Variant | None:
         return Answer(output(), references.attention(Q, K, values).item(), decimals, wrong)
 
     answers = dict(weight=mean_of(np.array([[1], [0]]), 3), y=mean_of(V, 1))
-    return Variant(dict(q=Q[0], k=K, v=V[:, 0], raw=scores, scaled=scores / 2), answers)
+    return Variant(
+        dict(d=Q.shape[1], q=Q[0], k=K, v=V[:, 0], raw=scores, scaled=scores / 2), answers
+    )

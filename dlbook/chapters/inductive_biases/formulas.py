@@ -44,6 +44,7 @@ GRADIENT_BOUND = Formula(
     bold="h",
     zero_based="h",
 )
+MUST_VANISH = Formula("inductive-biases-must-vanish", "rho < 1")
 ONE_STEP_BACK = Formula(
     "inductive-biases-one-step-back", "D(h[t], h[t - 1]) == U * (1 - h[t]**2)", zero_based="h"
 )

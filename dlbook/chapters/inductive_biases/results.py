@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy.linalg import circulant
 
-from dlbook.chapters.inductive_biases import figures
+from dlbook.chapters.inductive_biases import figures, references
 from dlbook.data.embedded import digits
 from dlbook.experiments.inductive_biases import (
     adjacency_matrix,
@@ -35,6 +35,7 @@ class Sharing(NamedTuple):
 
 def sharing(*, m: int, runs: int) -> Sharing:
     """Learn a linear map that shares its weights, and one that does not, from few examples."""
+    insert(m=m)
     rng = generator(0)
     sizes = [math.ceil(m * sixteenths / 16) for sixteenths in (1, *range(2, 17, 2), 20)]
     fitting = np.array(
@@ -71,7 +72,7 @@ def through_time(
     }
     figure("time", figures.through_time(norms))
     ends = [np.median(runs[:, -1]) for runs in norms.values()]
-    insert(ends=ends)
+    insert(ends=ends, gains=gains, steps=steps, width=width)
     return np.array([runs / gain ** np.arange(steps + 1) for gain, runs in norms.items()]), ends
 
 
@@ -81,7 +82,7 @@ def spreading(edges: Sequence[tuple[int, int]], *, start: int, depth: int) -> np
     for _ in range(depth):
         columns.append(graph_convolution(columns[-1], adjacency, np.ones((1, 1))).data)
     signals = np.squeeze(columns)
-    insert(once=signals[1])
+    insert(once=signals[1], depth=depth)
     places = np.array([(0, 1), (0, -1), (0.8, 0), (1.9, 0), (2.7, 1), (2.7, -1)])
     shown = {layers: signals[layers] for layers in (0, 1, 2, depth) if layers <= depth}
     figure("graph", figures.spreading(places, edges, shown))
@@ -97,8 +98,16 @@ def attention_map(*, classes: Sequence[int]) -> None:
     mean = images.mean(axis=0)
     Q, K = ((part - mean).reshape(-1, 64) / (images - mean).std() for part in (queries, keys))
     weights = attention(Q, K, np.eye(len(K))).data
-    insert(hits=int(np.sum(weights.argmax(axis=1) == np.arange(len(K)))))
+    insert(pixels=Q.shape[1], hits=int(np.sum(weights.argmax(axis=1) == np.arange(len(K)))))
     figure("map", figures.attention_map(queries, keys, weights))
+
+
+def completes_like_pytorch(images: np.ndarray, index: int, output: np.ndarray) -> bool:
+    """Whether PyTorch's attention from an image's upper half to the first 1000 gives ``output``."""
+    centered = (images - images.mean(axis=0)).reshape(-1, 64)[:, :32]
+    tops, values = centered / centered.std(), images[:1000].reshape(-1, 64)
+    theirs = references.attention(tops[[index]], tops[:1000], values)
+    return np.allclose(theirs, output.ravel(), atol=1e-5)
 
 
 def scaling(
@@ -108,10 +117,11 @@ def scaling(
 
     Returns the scaled scores' variance, and the largest weight raw and scaled, each (dimensions,).
     """
-    statistics = np.array([score_statistics(d, keys, 500, rng) for d in dimensions])
+    queries = 500
+    statistics = np.array([score_statistics(d, keys, queries, rng) for d in dimensions])
     figure("scale", figures.scaling(dimensions, statistics))
     (_, variance), (raw, scaled) = statistics.T
-    insert(largest=[raw[-1], scaled[-1]])
+    insert(largest=[raw[-1], scaled[-1]], queries=queries, dimension=dimensions[-1])
     return variance, raw, scaled
 
 
