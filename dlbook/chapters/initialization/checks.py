@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 import torch
 from scipy import stats
+from scipy.optimize import brentq
 from torch import nn
 
 from dlbook.chapters.initialization import drills, formulas, labs, references
 from dlbook.experiments.initialization import last_pre_activation
+from dlbook.experiments.signals import wide_limit
 from dlbook.notebook import (
     Case,
     Draws,
@@ -23,6 +25,7 @@ from dlbook.notebook import (
     precision,
     tensor,
 )
+from dlbook.scratch import functional as F
 from dlbook.scratch import init
 
 ENUMERATED = (
@@ -337,6 +340,19 @@ def tanh_decay() -> None:
         "ein unendlich breites tanh-Netz, Schicht für Schicht berechnet>>",
         outside=first,
     )
+
+
+def level() -> None:
+    """Search for the weights under which a wide ReLU network keeps its variance."""
+    n = 7
+
+    def growth(std: float) -> float:
+        first, second = wide_limit(F.relu, n * std**2, depth=2)
+        return second - first
+
+    std = brentq(growth, 0.1, 2)
+    reference = "<<a search with quadrature || eine Suche mit Quadratur>>"
+    check(formulas.LEVEL, Case(dict(c=0.5, n=n, w=[-std, std])), reference=reference)
 
 
 def labs_and_drills() -> None:

@@ -58,3 +58,7 @@ NETWORKS_DRIFT = (
     "<<He networks of finite width drift apart, most of them downward. || "
     "He-Netze endlicher Breite laufen auseinander, die meisten nach unten.>>"
 )
+NO_TREND = (
+    "<<With He's variance, the six signals neither vanish nor explode. || "
+    "Mit der Varianz nach He verschwindet oder explodiert keines der sechs Signale.>>"
+)

@@ -75,7 +75,8 @@ def ten_layers(rng: np.random.Generator) -> Variant:
         inputs = dict(L=L, c=c, n=n, w=[-std, std], z={1: [-1, 1]})
         return evaluated(formulas.VARIANCE_DEPTH, pitfall, **inputs)
 
-    by_quadrature = wide_limit(F.relu, n * std**2, depth=11)
+    L = 11
+    by_quadrature = wide_limit(F.relu, n * std**2, depth=L)
     growth = by_quadrature / by_quadrature[0]
     unsquared = (
         "<<Square the standard deviation of the weights. || "
@@ -90,18 +91,18 @@ def ten_layers(rng: np.random.Generator) -> Variant:
             variance(2), growth[1], wrong={NO_HALF: variance(2, c=1), unsquared: n * std / 2}
         ),
         last=Answer(
-            start * variance(11) ** 0.5,
-            start * growth[10] ** 0.5,
+            start * variance(L) ** 0.5,
+            start * growth[-1] ** 0.5,
             decimals=2,
             wrong={
-                NO_ROOT: start**2 * variance(11),
-                NO_HALF: start * variance(11, c=1) ** 0.5,
-                too_many: start * variance(11, pitfall="one layer too many") ** 0.5,
+                NO_ROOT: start**2 * variance(L),
+                NO_HALF: start * variance(L, c=1) ** 0.5,
+                too_many: start * variance(L, pitfall="one layer too many") ** 0.5,
             },
         ),
         right=he_std(n),
     )
-    return Variant(dict(n=n, std=std, start=start), answers)
+    return Variant(dict(n=n, std=std, start=start, L=L), answers)
 
 
 def raw_pixels(rng: np.random.Generator) -> Variant | None:

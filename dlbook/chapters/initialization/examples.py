@@ -28,17 +28,13 @@ def fans() -> None:
     figure("fans", figures.fans(5, 3))
 
 
-def small_weights() -> None:
-    """The factor on the variance in a layer of 256 inputs and weights of size 0.01."""
-    insert(small_factor=256 * 0.01**2)
-
-
 def normal_through_relu() -> None:
     """The moments of ReLU(z) for a standard normal z, and the cost of mixing two of them up."""
     mean, moment = relu_moment(1), relu_moment(2)
     variance = moment - mean**2
     insert(relu_mean=mean, relu_moment=moment, relu_variance=variance, wrong_gain=1 / variance)
-    insert(wrong_factor=moment / variance, wrong_depth=(moment / variance) ** 49)
+    last, factor = 50, moment / variance
+    insert(wrong_last=last, wrong_factor=factor, wrong_depth=factor ** (last - 1))
     z = np.linspace(-4, 4, 121)
     figure("half", figures.half_the_moment(z, stats.norm.pdf(z)))
 
@@ -48,6 +44,7 @@ def one_layer() -> dict[str, float]:
     n_out, n_in = 100, 400
     variances = scheme_variances((n_out, n_in))
     lecun, glorot, he = variances.values()
+    insert(n_in=n_in, n_out=n_out)
     insert(v=variances, he_std=he**0.5, he_bound=(3 * he) ** 0.5)
     insert(he_z=n_in * he / 2, lecun_z=n_in * lecun / 2)
     insert(fan_out_variance=init.he_variance((n_out, n_in), "fan_out"))

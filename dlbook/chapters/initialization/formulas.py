@@ -96,3 +96,4 @@ TANH_DECAY = Formula(
     approximate=True,
     given="l >> 1",
 )
+LEVEL = Formula("initialization-level", "c * n * Var(w) == 1")

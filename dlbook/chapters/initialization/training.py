@@ -76,6 +76,7 @@ def six_starts(*, depth: int, width: int, steps: int) -> tuple[dict[str, float],
     final = {
         start: np.median(run.errors[run.best]) for start, run in zip(STARTS, sweeps, strict=True)
     }
+    insert(trained=dict(depth=depth, width=width, steps=steps))
     insert(final=final)
     drawn = [run for run in sweeps if run.rates == RATES]
     losses = {run.label: run.losses[run.best] for run in drawn}
@@ -117,6 +118,7 @@ def symmetry(*, units: int, steps: int) -> tuple[float, float, float]:
     }
     figure("symmetry", figures.learned_units(starts))
     twin_error, distinct_error = (net.error(standardized_digits()).item() for net in nets)
+    insert(twin_steps=steps)
     insert(twin_error=twin_error, distinct_error=distinct_error)
     return np.ptp(twins, axis=1).max() / abs(twins).max(), twin_error, distinct_error
 
