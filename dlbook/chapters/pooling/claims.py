@@ -38,3 +38,7 @@ ONLY_GLOBAL_POOLING_IS_INVARIANT = (
     "<<Wider windows soften a shift by one pixel, and only the global one ignores all shifts. || "
     "Breitere Fenster mildern eine Verschiebung um ein Pixel, und nur das globale übergeht alle.>>"
 )
+CHANGES_AS_IN_PYTORCH = (
+    "<<PyTorch's max pooling gives the same relative changes. || "
+    "Das Max-Pooling von PyTorch ergibt dieselben relativen Änderungen.>>"
+)

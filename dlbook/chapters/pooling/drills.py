@@ -39,6 +39,10 @@ ONE_MAP = "<<The head reads all maps, not one. || Der Kopf liest alle Karten, ni
 NOT_POOLED = "<<The second pooling is missing. || Das zweite Pooling fehlt.>>"
 NO_BIASES = "<<The biases are missing. || Die Bias-Werte fehlen.>>"
 
+# The window that tiles a map, and the window and stride that overlap on it.
+K, LARGE, STEP = 2, 3, 1
+WINDOWS = dict(k=K, large=LARGE, step=STEP)
+
 
 def distinct_entries(rng: np.random.Generator) -> np.ndarray:
     """A 4×4 map without ties."""
@@ -48,10 +52,10 @@ def distinct_entries(rng: np.random.Generator) -> np.ndarray:
 def forward(rng: np.random.Generator) -> Variant:
     """One output of max pooling, of mean pooling, and of max pooling with overlap."""
     a, (i, j) = distinct_entries(rng), divmod(int(rng.integers(1, 4)), 2)
-    window = a[2 * i : 2 * i + 2, 2 * j : 2 * j + 2].ravel()
-    maxima, overlaps = (references.forward(a[None], k, s)[0] for k, s in [(2, 2), (3, 1)])
-    means = references.forward(a[None], 2, pool=avg_pool2d)[0]
-    inputs = dict(a=a, i=i, j=j, k=2, s=2)
+    window = a[K * i : K * i + K, K * j : K * j + K].ravel()
+    maxima, overlaps = (references.forward(a[None], k, s)[0] for k, s in [(K, K), (LARGE, STEP)])
+    means = references.forward(a[None], K, pool=avg_pool2d)[0]
+    inputs = dict(a=a, i=i, j=j, k=K, s=K)
     answers = dict(
         largest=Answer(
             evaluated(MAX_POOLING, **inputs),
@@ -72,39 +76,40 @@ def forward(rng: np.random.Generator) -> Variant:
             },
         ),
         overlap=Answer(
-            evaluated(MAX_POOLING, **inputs | dict(k=3, s=1)),
+            evaluated(MAX_POOLING, **inputs | dict(k=LARGE, s=STEP)),
             overlaps[i, j],
             wrong={SWAPPED: overlaps[j, i]},
         ),
     )
-    maps = dict(maxima=maxima, means=means, overlaps=overlaps, wide=a[i : i + 3, j : j + 3])
-    return Variant(dict(a=a, i=i, j=j, window=window) | maps, answers)
+    wide = a[i : i + LARGE, j : j + LARGE]
+    maps = dict(maxima=maxima, means=means, overlaps=overlaps, wide=wide)
+    return Variant(dict(a=a, i=i, j=j, window=window) | maps | WINDOWS, answers)
 
 
 def backward(rng: np.random.Generator) -> Variant | None:
     """The largest entry, if it lies in two overlapping windows, and a loser beside it."""
     a, delta = distinct_entries(rng), rng.choice([-8, -4, -2, 2, 4, 6, 12], (2, 2), replace=False)
-    won = sliding_window_view(a, (3, 3)).max(axis=(2, 3)) == a.max()
+    won = sliding_window_view(a, (LARGE, LARGE)).max(axis=(2, 3)) == a.max()
     if won.sum() != 2:
         return None
     p, q = divmod(int(a.argmax()), 4)
-    beside, signal, collected = q ^ 1, delta[p // 2, q // 2], delta[won]
+    beside, signal, collected = q ^ 1, delta[p // K, q // K], delta[won]
     maxima, overlaps = (
-        references.backward(a[None], k, delta[None], s)[0] for k, s in [(2, 2), (3, 1)]
+        references.backward(a[None], k, delta[None], s)[0] for k, s in [(K, K), (LARGE, STEP)]
     )
-    means = references.backward(a[None], 2, delta[None], pool=avg_pool2d)[0]
+    means = references.backward(a[None], K, delta[None], pool=avg_pool2d)[0]
     answers = dict(
         winner=Answer(signal, maxima[p, q], wrong={TIMES_VALUE: signal * a[p, q]}),
         loser=Answer(0, maxima[p, beside], wrong={NOT_THE_WINNER: signal}),
         share=Answer(
-            signal * evaluated(MEAN_GRADIENT, k=2),
+            signal * evaluated(MEAN_GRADIENT, k=K),
             means[p, q],
-            wrong={NOT_SHARED: signal, DIVIDED_BY_K: signal / 2},
+            wrong={NOT_SHARED: signal, DIVIDED_BY_K: signal / K},
         ),
         overlap=Answer(collected.sum(), overlaps[p, q], wrong={ONE_WINDOW: signal}),
     )
     values = dict(a=a, delta=delta, p=p, q=q, beside=beside, signal=signal, collected=collected)
-    return Variant(values | dict(maxima=maxima, means=means, overlaps=overlaps), answers)
+    return Variant(values | WINDOWS | dict(maxima=maxima, means=means, overlaps=overlaps), answers)
 
 
 def network(rng: np.random.Generator) -> Variant:
@@ -112,22 +117,24 @@ def network(rng: np.random.Generator) -> Variant:
     last, k, f1, f2 = (
         int(rng.choice(options)) for options in ([3, 4, 5, 6], [3, 5], [4, 5, 8, 10], [12, 16, 20])
     )
+    k2, stride, classes = 3, 1, 10
     sides = [4 * last + 4, 2 * last + 2, 2 * last, last]
     m, flat = sides[0] + k - 1, f2 * last**2
-    counts = [f1 * (3 * k**2 + 1), f2 * (f1 * 3**2 + 1), 10 * (flat + 1)]
+    counts = [f1 * (3 * k**2 + 1), f2 * (f1 * k2**2 + 1), classes * (flat + 1)]
     blocks = nn.Sequential(
-        *(nn.Conv2d(3, f1, k), nn.ReLU(), nn.MaxPool2d(2)),
-        *(nn.Conv2d(f1, f2, 3), nn.ReLU(), nn.MaxPool2d(2)),
+        *(nn.Conv2d(3, f1, k, stride), nn.ReLU(), nn.MaxPool2d(K)),
+        *(nn.Conv2d(f1, f2, k2, stride), nn.ReLU(), nn.MaxPool2d(K)),
     )
     maps = blocks(torch.zeros(3, m, m))
     head, small_head = (
-        count_parameters(nn.Linear(read.numel(), 10)) for read in (maps, maps.amax(dim=(1, 2)))
+        count_parameters(nn.Linear(read.numel(), classes)) for read in (maps, maps.amax(dim=(1, 2)))
     )
     body = counts[0] + counts[1]
     answers = dict(
         flat=Answer(flat, maps.numel(), wrong={ONE_MAP: last**2, NOT_POOLED: 4 * flat}),
         body=Answer(body, count_parameters(blocks), wrong={NO_BIASES: body - f1 - f2}),
-        head=Answer(counts[2], head, wrong={NO_BIASES: 10 * flat}),
-        small_head=Answer(10 * (f2 + 1), small_head, wrong={NO_BIASES: 10 * f2}),
+        head=Answer(counts[2], head, wrong={NO_BIASES: classes * flat}),
+        small_head=Answer(classes * (f2 + 1), small_head, wrong={NO_BIASES: classes * f2}),
     )
-    return Variant(dict(m=m, k=k, f1=f1, f2=f2, sides=sides, counts=counts), answers)
+    settings = dict(m=m, k=k, k2=k2, f1=f1, f2=f2, stride=stride, pool=K, classes=classes)
+    return Variant(settings | dict(sides=sides, counts=counts), answers)

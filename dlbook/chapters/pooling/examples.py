@@ -51,14 +51,15 @@ def bars() -> np.ndarray:
 
 def forward_and_backward() -> None:
     """Pool a 4×4 map in both ways, and send an error signal back."""
-    largest, mean = pooled(F.max_pool2d, FEATURE_MAP, 2), pooled(F.avg_pool2d, FEATURE_MAP, 2)
-    insert(largest=largest, mean=mean)
+    k = 2
+    largest, mean = pooled(F.max_pool2d, FEATURE_MAP, k), pooled(F.avg_pool2d, FEATURE_MAP, k)
+    insert(window=k, largest=largest, mean=mean)
     forward = {MAX: largest, "<<feature map || Merkmalskarte>>": FEATURE_MAP, MEAN: mean}
     figure("forward", figures.quarters(forward))
     backward = {
-        MAX: routed(F.max_pool2d, FEATURE_MAP, ERROR_SIGNAL, 2),
+        MAX: routed(F.max_pool2d, FEATURE_MAP, ERROR_SIGNAL, k),
         "<<error signal || Fehlersignal>>": ERROR_SIGNAL,
-        MEAN: routed(F.avg_pool2d, FEATURE_MAP, ERROR_SIGNAL, 2),
+        MEAN: routed(F.avg_pool2d, FEATURE_MAP, ERROR_SIGNAL, k),
     }
     figure("backward", figures.quarters(backward))
 
@@ -76,13 +77,13 @@ def gradients_with_ties() -> dict[str, tuple[np.ndarray, np.ndarray]]:
     return gradients
 
 
-def pooled_photo(k: int, stride: int) -> None:
+def pooled_photo(k: int) -> None:
     """Shrink a photo in both ways."""
     image = temple()
-    insert(credit=CREDIT)
+    insert(credit=CREDIT, photo_window=k)
     images = {shape_text(image.shape): image}
     for name, pool in ((MEAN, F.avg_pool2d), (MAX, F.max_pool2d)):
-        small = pooled(pool, image, k, stride)
+        small = pooled(pool, image, k)
         images[f"{name}, {shape_text(small.shape)}"] = small
     figure("photo", gallery(images, height=2.6))
 
@@ -96,6 +97,23 @@ def order_exercise() -> None:
     """Apply ReLU and mean pooling in both orders to a pair on which they differ."""
     pair = np.array([[3.0, -5.0]])
     insert(
+        pair=pair[0],
         relu_first=pooled(F.avg_pool2d, np.maximum(pair, 0), (1, 2)).item(),
         mean_first=max(pooled(F.avg_pool2d, pair, (1, 2)).item(), 0),
     )
+
+
+def changes_agree(changes: dict[int, np.ndarray], maps: np.ndarray, digits: int) -> list[bool]:
+    """Redo the changes by window with PyTorch, from maps (shifts · digits, 1, side, side)."""
+    insert(map_side=maps.shape[-1])
+    agree = []
+    for k, change in changes.items():
+        outputs = torch.max_pool2d(torch.tensor(maps), k).split(digits)
+        theirs = [float(output.dist(outputs[0]) / outputs[0].norm()) for output in outputs]
+        agree.append(np.allclose(change, theirs, atol=1e-5))
+    return agree
+
+
+def shift_exercise(a: np.ndarray, shifts: list[int]) -> None:
+    """Give the task the size of the map and the shifts that its solution tries."""
+    insert(side=len(a), farthest=max(shifts))

@@ -21,6 +21,10 @@ def trained_networks(images: int, runs: int) -> tuple[dict[str, list[nn.Sequenti
     seeds = [seed(number) for number in range(2, 2 + runs)]
     models = {key: tuned(build, train, validation, 0.01, seeds) for key, build in builders.items()}
     insert(sizes=[sum(p.numel() for p in first.parameters()) for first, *_ in models.values()])
+    insert(n_train=len(train.x), n_test=len(test.x))
+    # A head's weights have a column for each number that it reads.
+    hidden, pooled = (models[key][0][-1].weight.shape[1] for key in ("mlp", "global"))
+    insert(hidden=hidden, pooled=pooled)
     return models, test
 
 
