@@ -9,7 +9,7 @@ import torch
 
 from dlbook.chapters.rmsprop import formulas
 from dlbook.chapters.rmsprop.results import ravine_run
-from dlbook.experiments.descent import NARROW, Trajectory, replay, torch_replay
+from dlbook.experiments.descent import NARROW, Trajectory, replay, torch_descend, torch_replay
 from dlbook.notebook import Case, check, device, generator, precision
 from dlbook.scratch import rules
 
@@ -170,6 +170,16 @@ def hovering() -> None:
     check(formulas.HOVERING, cases, outside=outside, exempt=exempt, reference=RAVINE)
 
 
+def narrowed_distance() -> None:
+    """Let PyTorch hop on a parabola, with an ε whose cap on the rate lies above the limit."""
+    eta, eps, h = 0.7, 0.3, 3.0
+    run = torch_descend(torch.optim.RMSprop, lambda w: h * w, 5.0, 2000, lr=eta, alpha=0.9, eps=eps)
+    early, *late = (
+        Case(dict(w=run.weights[t], t=t, eta=eta, eps=eps, h=h)) for t in (1, 1999, 2000)
+    )
+    check(formulas.NARROWED_DISTANCE, late, outside=early, reference=PATH)
+
+
 def largest_step() -> None:
     """Both bounds are reached when a gradient appears after zeros, and hold in any other run."""
 
@@ -180,6 +190,7 @@ def largest_step() -> None:
     sudden = measured(np.r_[np.zeros(19), -2.5])
     case = Case(sudden, inside=measured(gradients()), boundary=(sudden, True))
     check(formulas.SMALLEST_AVERAGE, case, kind="condition", reference=HISTORIES)
+    check(formulas.SMALLEST_ROOT, case, kind="condition", reference=HISTORIES)
     check(formulas.LARGEST_STEP, case, kind="condition", reference=HISTORIES)
 
 

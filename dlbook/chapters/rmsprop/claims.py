@@ -48,3 +48,7 @@ EPSILON_NARROWS_HOPS = (
     "<<With ε the weight still hops, but closer to the minimum by ε/h. || "
     "Mit ε springt das Gewicht weiter hin und her, aber um ε/h näher am Minimum.>>"
 )
+AS_IN_PYTORCH = (
+    "<<With the settings of the text, PyTorch gives the same numbers. || "
+    "Mit den Einstellungen aus dem Text liefert PyTorch dieselben Zahlen.>>"
+)

@@ -36,34 +36,34 @@ def wrong_weights(**inputs: Any) -> dict[str, float]:
 def two_steps(rng: np.random.Generator) -> Variant:
     """Two steps on w², with a decay rate that gives the first average a whole root."""
     start, eta = rng.choice([-1, 1]) * rng.integers(3, 10), rng.choice([0.25, 0.5, 1])
-    problem = (lambda w: 2 * w), float(start), 2
-    run = descend(rules.rmsprop, *problem, lr=eta, beta=0.75, eps=0.0)
-    theirs = torch_descend(torch.optim.RMSprop, *problem, lr=eta, alpha=0.75, eps=0.0)
+    problem, beta = ((lambda w: 2 * w), float(start), 2), 0.75
+    run = descend(rules.rmsprop, *problem, lr=eta, beta=beta, eps=0.0)
+    theirs = torch_descend(torch.optim.RMSprop, *problem, lr=eta, alpha=beta, eps=0.0)
     w, g, v = run.weights, run.gradients, dict(enumerate([0, *run.states["v"]]))
     answers = {}
     for t, decimals in (1, None), (2, 3):
-        inputs = dict(w=w, g=g, v=v, t=t, eta=eta, beta=0.75)
+        inputs = dict(w=w, g=g, v=v, t=t, eta=eta, beta=beta)
         slips = AVERAGE_SLIPS.items()
         wrong = {text: evaluated(formulas.AVERAGE, slip, **inputs) for slip, text in slips}
         answers[f"v_{t}"] = Answer(v[t], theirs.states["square_avg"][t - 1], wrong=wrong)
         answers[f"w_{t}"] = Answer(w[t], theirs.weights[t], decimals, wrong_weights(**inputs))
-    return Variant(dict(start=start, eta=eta, g=g), answers)
+    return Variant(dict(start=start, eta=eta, beta=beta, g=g), answers)
 
 
 def two_histories(rng: np.random.Generator) -> Variant:
     """The same gradient, after large gradients and after small ones."""
     old = np.array([rng.choice([50, 100, 200, 400]), rng.choice([0.01, 0.04, 0.1])])
-    g = rng.choice([-3.0, -2.0, 2.0, 3.0])
-    w, state = rules.rmsprop(0.0, g, dict(v=old), t=1, lr=0.1, beta=0.9, eps=0.0)
-    theirs, _ = references.rmsprop_step(np.zeros(2), np.full(2, g), old, 0.1, 0.9, 0.0)
+    g, eta, beta = rng.choice([-3.0, -2.0, 2.0, 3.0]), 0.1, 0.9
+    w, state = rules.rmsprop(0.0, g, dict(v=old), t=1, lr=eta, beta=beta, eps=0.0)
+    theirs, _ = references.rmsprop_step(np.zeros(2), np.full(2, g), old, eta, beta, 0.0)
     answers = {}
     for i, name in enumerate("ab"):
-        wrong = wrong_weights(w=[0], g=[g], v={0: old[i], 1: state["v"][i]}, t=1, eta=0.1)
+        wrong = wrong_weights(w=[0], g=[g], v={0: old[i], 1: state["v"][i]}, t=1, eta=eta)
         for quantity, factor, decimals in ("rate", -1 / g, 4), ("step", -1, 3):
             scaled = {text: factor * weight for text, weight in wrong.items()}
             answer = Answer(factor * w[i], factor * theirs[i], decimals, scaled)
             answers[f"{quantity}_{name}"] = answer
-    return Variant(dict(old=old, g=g, v=state["v"]), answers)
+    return Variant(dict(old=old, g=g, v=state["v"], eta=eta, beta=beta), answers)
 
 
 def steady_gradient(rng: np.random.Generator) -> Variant:

@@ -1,28 +1,33 @@
 """The numbers of the worked examples and of the exercises' solutions."""
 
 import numpy as np
+import torch
 
-from dlbook.experiments.descent import replay
+from dlbook.experiments.descent import NARROW, START, replay, torch_replay
 from dlbook.notebook import insert
 from dlbook.scratch import rules
 
 
-def by_hand() -> bool:
-    """Two steps for two weights whose gradients differ by a factor of 100; are they equal?"""
-    run = replay(rules.rmsprop, [[4.0, 0.04], [2.0, 0.02]], 1.0, lr=0.1, beta=0.75, eps=0.0)
+def by_hand() -> np.ndarray:
+    """Two steps for two weights whose gradients differ by a factor of 100; the weights (3, 2)."""
+    g, eta, beta = [[4.0, 0.04], [2.0, 0.02]], 0.1, 0.75
+    run = replay(rules.rmsprop, g, 1.0, lr=eta, beta=beta, eps=0.0)
+    insert(hand_g=g, hand_eta=eta, hand_beta=beta)
     v = run.states["v"]
-    insert(hand_v=v, hand_root=np.sqrt(v), hand_rate=0.1 / np.sqrt(v))
+    insert(hand_v=v, hand_root=np.sqrt(v), hand_rate=eta / np.sqrt(v))
     insert(hand_step=-run.updates, hand_w=run.weights)
-    return np.allclose(*run.weights.T)
+    return run.weights
 
 
 def without_square() -> np.ndarray:
     """Divide alternating gradients by their plain average; return the last two quotients."""
-    gradients = np.resize([3.0, -3.0], 200)
-    mu = replay(rules.momentum, gradients, alpha=0.9).states["mu"]
-    v = replay(rules.rmsprop, gradients, beta=0.9).states["v"]
+    gradients, decay = np.resize([3.0, -3.0], 200), 0.9
+    mu = replay(rules.momentum, gradients, alpha=decay).states["mu"]
+    v = replay(rules.rmsprop, gradients, beta=decay).states["v"]
     quotients = (gradients / mu)[-2:]
     insert(
+        alternating=gradients[:2],
+        alternating_decay=decay,
         alternating_root=np.sqrt(v[-1]),
         alternating_mean=abs(mu[-1]),
         alternating_step=quotients[-1],
@@ -32,11 +37,34 @@ def without_square() -> np.ndarray:
 
 def after_shock() -> tuple[int, np.ndarray]:
     """The steps until RMSprop recovers from one large gradient, and AdaGrad's 500 after it."""
-    gradients = np.r_[100.0, np.ones(500)]
-    run = replay(rules.rmsprop, gradients, lr=1.0, beta=0.9)
+    gradients, beta = np.r_[100.0, np.ones(500)], 0.9
+    insert(shock=gradients[:2], shock_beta=beta)
+    run = replay(rules.rmsprop, gradients, lr=1.0, beta=beta)
     recovered = 1 + int(np.argmax(-run.updates[1:] >= 0.5))
     v = run.states["v"]
     # The excess of v over 1 falls geometrically, so its logarithm can be interpolated.
     bound = np.interp(-np.log(4 - 1), -np.log(v[:100] - 1), np.arange(100))
     insert(shocked=v[0], recovered=recovered, recovery_bound=bound)
     return recovered, -replay(rules.adagrad, gradients, lr=1.0).updates[1:]
+
+
+def drifts() -> list[float]:
+    """PyTorch's late mean step for each β, if nine small gradients cancel a large one."""
+    votes, steps, last, eta, betas = [0.1] * 9 + [-0.9], 5000, 1000, 1.0, [0.0, 0.9, 0.99]
+    insert(votes=dict(g=votes, steps=steps, last=last, eta=eta, betas=betas))
+    gradients = np.resize(votes, steps)
+    runs = (torch_replay(torch.optim.RMSprop, gradients, lr=eta, alpha=beta) for beta in betas)
+    return [-run.updates[-last:].mean() for run in runs]
+
+
+def coming_to_rest() -> float:
+    """The final size of PyTorch's second weight, if η falls with the root of t."""
+    steps, eta, beta = 1000, 0.35, 0.9
+    insert(rest=dict(steps=steps, eta=eta, beta=beta))
+    w = torch.tensor(START, dtype=torch.float64)
+    optimizer = torch.optim.RMSprop([w], alpha=beta)
+    for t in range(1, steps + 1):
+        optimizer.param_groups[0]["lr"] = eta / t**0.5
+        w.grad = torch.tensor(NARROW.gradient(w.numpy()))
+        optimizer.step()
+    return abs(w[1].item())

@@ -62,5 +62,9 @@ HOVERING = Formula(
     "rmsprop-step-hovering", "eta / sqrt(v[t]) == eta / (h * (eta / 2)) == 2 / h", given=SETTLED
 )
 SMALLEST_AVERAGE = Formula("rmsprop-smallest-average", "v[t] >= (1 - beta) * g[t] ** 2")
+SMALLEST_ROOT = Formula("rmsprop-smallest-root", "sqrt(v[t]) >= sqrt(1 - beta) * abs(g[t])")
 LARGEST_STEP = Formula("rmsprop-largest-step", "abs(Delta[t]) <= eta / sqrt(1 - beta)")
 RECOVERY = Formula("rmsprop-recovery", "v[k + 1] == 1 + (v[1] - 1) * beta**k")
+NARROWED_DISTANCE = Formula(
+    "rmsprop-narrowed-distance", "abs(w) == eta / 2 - eps / h", given="tends(t, oo)"
+)

@@ -1,7 +1,7 @@
 """Experiments with RMSprop: under a constant gradient, in a ravine, and on the digits."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import torch
@@ -10,9 +10,11 @@ from dlbook.chapters.rmsprop import figures
 from dlbook.data.embedded import digits
 from dlbook.experiments.adaptive import turned_ravine, watch_first_layer
 from dlbook.experiments.descent import NARROW, START, Trajectory, descend, replay
-from dlbook.experiments.sweeps import sweep
+from dlbook.experiments.sweeps import Network, sweep
 from dlbook.notebook import Slider, explorer, figure, generator, insert, seed, table
 from dlbook.scratch import rules
+
+STEPS = 40  # of the races in the ravine
 
 
 def pixel_gradients(lr: float, steps: int) -> tuple[float, float, float]:
@@ -22,7 +24,7 @@ def pixel_gradients(lr: float, steps: int) -> tuple[float, float, float]:
     scale = np.sqrt(np.mean(gradients**2, axis=(0, 1, 3))).reshape(8, 8)
     middle, edge = np.median(scale[:, 2:6]), np.median(scale[:, 0])
     figure("pixels", figures.pixel_gradients(data.x.mean(axis=0).reshape(8, 8), scale))
-    insert(spread=round(middle / edge, -2))
+    insert(spread=round(middle / edge, -2), pixel_steps=steps)
     return middle, edge, scale[0, 0]
 
 
@@ -75,12 +77,13 @@ def ravine_run(
 def ravine(lr: float, beta: float, descent_lr: float) -> np.ndarray:
     """Show RMSprop's path beside plain descent, and its rates; return its weights (2001, 2)."""
     run = ravine_run(lr, beta)
-    plain = descend(rules.sgd, NARROW.gradient, START, 40, lr=descent_lr)
+    plain = descend(rules.sgd, NARROW.gradient, START, STEPS, lr=descent_lr)
     effective = lr / np.sqrt(run.states["v"])
-    figure("paths", figures.paths(plain.weights, run.weights[:41]))
+    figure("paths", figures.paths(plain.weights, run.weights[: STEPS + 1]))
     figure("rates", figures.effective_rates(effective[:250], run.weights[1:251], lr))
-    insert(left_plain=abs(plain.weights[-1, 0]), left_rmsprop=abs(run.weights[40, 0]))
+    insert(left_plain=abs(plain.weights[-1, 0]), left_rmsprop=abs(run.weights[STEPS, 0]))
     insert(descent_rate=descent_lr, ravine_rate=lr, ravine_beta=beta)
+    insert(ravine_steps=STEPS, wall=NARROW.curvatures[1])
     return run.weights
 
 
@@ -91,7 +94,7 @@ def tuned_losses(
     best = []
     for angle in angles:
         _, losses = turned_ravine(
-            rule, angle, starts, 40, lr=rates[:, None, None, None], **settings
+            rule, angle, starts, STEPS, lr=rates[:, None, None, None], **settings
         )
         best.append(np.median(losses, axis=-1).min(axis=0))
     return np.array(best).T
@@ -105,8 +108,8 @@ def turned(lr: float, beta: float, descent_lr: float) -> dict[int, float]:
     rmsprop = tuned_losses(rules.rmsprop, np.geomspace(0.1, 1, 20), angles, starts, beta=beta)
     routes = {
         angle: [
-            turned_ravine(rules.sgd, angle, START, 40, lr=descent_lr)[0],
-            turned_ravine(rules.rmsprop, angle, START, 40, lr=lr, beta=beta)[0],
+            turned_ravine(rules.sgd, angle, START, STEPS, lr=descent_lr)[0],
+            turned_ravine(rules.rmsprop, angle, START, STEPS, lr=lr, beta=beta)[0],
         ]
         for angle in angles
     }
@@ -116,7 +119,7 @@ def turned(lr: float, beta: float, descent_lr: float) -> dict[int, float]:
         Slider("<<angle in degrees || Winkel in Grad>>", angles, 45),
     )
     gain = np.median(descent / rmsprop, axis=0)
-    insert(gain=gain[0])
+    insert(gain=gain[0], starts=starts.shape[1])
     return dict(zip(angles, gain, strict=True))
 
 
@@ -131,10 +134,12 @@ def on_digits(steps: int, smallest_factor: float) -> tuple[dict[str, float], dic
     }
     rates = {"SGD": 0.1 * 2.0 ** np.arange(6), "RMSprop": 0.0025 * 2.0 ** np.arange(6)}
     contenders: dict[str, rules.Rule] = {"SGD": rules.sgd, "RMSprop": rules.rmsprop}
+    network, batch_size = Network(), 32
+    train = partial(sweep, seed=seed(10), steps=steps, batch_size=batch_size, network=network)
+    insert(units=network.widths[1], batch_size=batch_size, steps=steps, faintest=smallest_factor)
     losses = {
         title: {
-            name: sweep(rule, rates[name], [pixels], seed=seed(10), steps=steps).loss[0]
-            for name, rule in contenders.items()
+            name: train(rule, rates[name], [pixels]).loss[0] for name, rule in contenders.items()
         }
         for title, pixels in sets.items()
     }
