@@ -65,3 +65,7 @@ OUTLIER_STALLS = (
     "<<The outlier causes no step above 2η, but 500 steps later Adam still crawls. || "
     "Der Ausreißer bewirkt keinen Schritt über 2η, doch 500 Schritte später kriecht Adam noch.>>"
 )
+AS_IN_PYTORCH = (
+    "<<With the settings of the text, PyTorch gives the same numbers. || "
+    "Mit den Einstellungen aus dem Text liefert PyTorch dieselben Zahlen.>>"
+)

@@ -43,33 +43,35 @@ def first_step(rng: np.random.Generator) -> Variant:
     """A large gradient, a small one, and one of about the size of ε."""
     eta, multiple = rng.choice([0.1, 0.2, 0.4]), rng.choice([1, 3, 4, 9])
     large, small = 100 * rng.integers(2, 10), rng.integers(2, 10) / 1000
-    gradients = [large, -small, multiple * 1e-8]
+    eps = 1e-8
+    gradients = [large, -small, multiple * eps]
     theirs = -torch_replay(torch.optim.Adam, [gradients], lr=eta).updates[0]
     answers = {}
     for name, g, reference in zip("abc", gradients, theirs, strict=True):
-        inputs = dict(g=[g], eta=eta, eps=1e-8, t=1, w=[0.0], mu_hat=[g], v_hat=[g**2])
+        inputs = dict(g=[g], eta=eta, eps=eps, t=1, w=[0.0], mu_hat=[g], v_hat=[g**2])
         inputs |= dict(mu=[0.1 * g], v=[0.001 * g**2])
         wrong = {text: -evaluated(formulas.UPDATE, slip, **inputs) for slip, text in SLIPS.items()}
         wrong |= {PLAIN: eta * g, NO_EPSILON: eta * np.sign(g)}
         answers[name] = Answer(evaluated(formulas.FIRST_STEP, **inputs), reference, 3, wrong)
     plain = -torch_replay(torch.optim.SGD, [large], lr=eta).updates[0]
     answers["plain"] = Answer(eta * large, plain)
-    return Variant(dict(eta=eta, large=large, small=small, multiple=multiple), answers)
+    return Variant(dict(eta=eta, large=large, small=small, multiple=multiple, eps=eps), answers)
 
 
 def two_steps(rng: np.random.Generator) -> Variant:
     """Two steps on w², with decay rates that keep the raw moments short."""
     start, eta = rng.choice([-1, 1]) * rng.integers(2, 9), rng.choice([0.5, 1])
     problem = (lambda w: 2 * w), float(start), 2
-    run = descend(rules.adam, *problem, lr=eta, alpha=0.5, beta=0.75, eps=0.0)
-    theirs = torch_descend(torch.optim.Adam, *problem, lr=eta, betas=(0.5, 0.75), eps=0.0)
-    w, g, found = run.weights, run.gradients, columns_of(run, alpha=0.5, beta=0.75)
-    inputs = dict(found, w=w, t=2, eta=eta, alpha=0.5, beta=0.75, eps=0)
+    alpha, beta = 0.5, 0.75
+    run = descend(rules.adam, *problem, lr=eta, alpha=alpha, beta=beta, eps=0.0)
+    theirs = torch_descend(torch.optim.Adam, *problem, lr=eta, betas=(alpha, beta), eps=0.0)
+    w, g, found = run.weights, run.gradients, columns_of(run, alpha=alpha, beta=beta)
+    inputs = dict(found, w=w, t=2, eta=eta, alpha=alpha, beta=beta, eps=0)
     from_hats = inputs | dict(mu=found["mu_hat"], v=found["v_hat"])
     wrong_mu = {STORED_HATS: evaluated(formulas.FIRST_MOMENT, **from_hats)}
     wrong_v = {
         STORED_HATS: evaluated(formulas.SECOND_MOMENT, **from_hats),
-        NO_SQUARE: rules.ema(rules.ema(0, g[0], 0.75), g[1], 0.75),
+        NO_SQUARE: rules.ema(rules.ema(0, g[0], beta), g[1], beta),
     }
     slips = "raw-moments", "raw-second-moment"
     wrong_w = {SLIPS[slip]: evaluated(formulas.UPDATE, slip, **inputs) for slip in slips}
@@ -79,7 +81,7 @@ def two_steps(rng: np.random.Generator) -> Variant:
         v_2=Answer(found["v"][1], theirs.states["exp_avg_sq"][1], wrong=wrong_v),
         w_2=Answer(w[2], theirs.weights[2], 3, wrong_w),
     )
-    return Variant(dict(found, start=start, eta=eta), answers)
+    return Variant(dict(found, start=start, eta=eta, alpha=alpha, beta=beta), answers)
 
 
 def larger_batch(rng: np.random.Generator) -> Variant:

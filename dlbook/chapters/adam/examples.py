@@ -5,7 +5,7 @@ from inspect import signature
 import numpy as np
 import torch
 
-from dlbook.experiments.descent import Trajectory, replay
+from dlbook.experiments.descent import Trajectory, replay, torch_descend, torch_replay
 from dlbook.notebook import insert, table
 from dlbook.scratch import rules
 
@@ -42,7 +42,7 @@ def settling() -> list[int]:
     """The steps at which the two raw moments of a constant gradient reach 99% of their targets."""
     shares = replay(rules.adam, np.ones(5000)).states
     first, second = (1 + int(np.argmax(shares[name] >= 0.99)) for name in ("mu", "v"))
-    insert(v_share=shares["v"][99], mu_settled=first, v_settled=second)
+    insert(mu_settled=first, v_settled=second)
     return [first, second]
 
 
@@ -54,7 +54,9 @@ def root_without_square(gradient: float) -> float:
 
 def by_hand() -> None:
     """Tabulate three steps with the default decay rates."""
-    run = replay(rules.adam, [2.0, -1.0, 2.0], 1.0, lr=0.1)
+    start, eta = 1.0, 0.1
+    run = replay(rules.adam, [2.0, -1.0, 2.0], start, lr=eta)
+    insert(hand_start=start, hand_eta=eta)
     columns = columns_of(run, alpha=0.9, beta=0.999)
     table(
         "hand",
@@ -79,3 +81,28 @@ def after_silence() -> np.ndarray:
     steps = -replay(rules.adam, np.r_[np.zeros(20_000), np.ones(30)], lr=1.0).updates[20_000:]
     insert(awakened=steps[0], awakened_peak=steps.max())
     return steps
+
+
+def around_outlier() -> np.ndarray:
+    """PyTorch's steps, in units of η, if one gradient is a thousand times the others."""
+    usual, before, after = 1.0, 199, 500
+    insert(usual=usual, after_outlier=after)
+    gradients = usual * np.r_[np.ones(before), 1000, np.ones(after)]
+    return -torch_replay(torch.optim.Adam, gradients, lr=1.0).updates
+
+
+def scaled_losses() -> np.ndarray:
+    """Where PyTorch's Adam ends on c w²/2, for five factors c."""
+    c, start, steps, eta = np.logspace(4, -12, 5), 5.0, 20, 0.1
+    insert(scaled=dict(c=c, start=start, steps=steps, eta=eta))
+    run = torch_descend(torch.optim.Adam, lambda w: c * w, np.full(5, start), steps, lr=eta)
+    return run.weights[-1]
+
+
+def uphill() -> list[float]:
+    """Where PyTorch's Adam ends under a repeating pattern, with a short and a long memory."""
+    g, steps, eta, betas = [4.0, -1.0, -1.0], 3000, 0.01, [0.1, 0.999]
+    insert(uphill=dict(g=g, steps=steps, eta=eta, betas=betas))
+    gradients = np.resize(g, steps)
+    runs = (torch_replay(torch.optim.Adam, gradients, lr=eta, betas=(0.0, beta)) for beta in betas)
+    return [run.weights[-1] for run in runs]

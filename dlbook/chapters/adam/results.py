@@ -7,8 +7,8 @@ import numpy as np
 from dlbook.chapters.adam import figures
 from dlbook.data.embedded import digits
 from dlbook.experiments.adaptive import watch_first_layer
-from dlbook.experiments.descent import NARROW, descend, noisy, replay
-from dlbook.experiments.sweeps import sweep
+from dlbook.experiments.descent import NARROW, START, descend, noisy, replay
+from dlbook.experiments.sweeps import Network, sweep
 from dlbook.notebook import Slider, explorer, figure, generator, insert, seed
 from dlbook.scratch import rules
 
@@ -35,7 +35,9 @@ def three_weights(
     alpha: float, rmsprop_beta: float, adam_beta: float
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The typical steps of momentum, RMSprop and Adam on large, tiny and noisy gradients (3,)."""
-    gradients = generator(1).normal([10, 0.01, 0], [1, 0.001, 10], size=(1060, 3))
+    means = [10, 0.01, 0]
+    insert(steady=means[0])
+    gradients = generator(1).normal(means, [1, 0.001, 10], size=(1060, 3))
     steps = {
         "Momentum": -replay(rules.momentum, gradients, lr=0.1, alpha=alpha).updates,
         "RMSprop": -replay(rules.rmsprop, gradients, lr=1.0, beta=rmsprop_beta).updates,
@@ -61,13 +63,18 @@ def moments(alpha: float, beta: float, steps: int) -> tuple[np.ndarray, np.ndarr
     mu, v = states["mu"], states["v"]
     mu_hat, v_hat = rules.debias(mu, alpha, t[:, None]), rules.debias(v, beta, t[:, None])
     first, second = (mu, mu_hat, mean * (1 - alpha**t)), (v, v_hat, mean_square * (1 - beta**t))
+    insert(mean=mean, mean_square=mean_square, moment_runs=gradients.shape[1])
+    insert(moment_steps=steps, v_share=1 - beta**steps)
     figure("moments", figures.moments(first, second, alpha, beta))
     return mu_hat.mean(axis=1) / mean, v_hat.mean(axis=1) / mean_square
 
 
-def agreement(in_numpy: np.ndarray, in_torch: np.ndarray) -> None:
-    """Show the paths (steps, 2) of both libraries in the ravine."""
+def agreement(in_numpy: np.ndarray, in_torch: np.ndarray, lr: float) -> float:
+    """Show the paths (steps, 2) of both libraries; return how far they are from Adam's rule."""
     figure("path", figures.agreement(NARROW, in_numpy, in_torch))
+    insert(path_eta=lr)
+    expected = descend(rules.adam, NARROW.gradient, START, len(in_numpy) - 1, lr=lr).weights
+    return abs(np.array([in_numpy, in_torch]) - expected).max()
 
 
 def uncorrected_steps(alpha: float, beta: float) -> dict[float, np.ndarray]:
@@ -87,7 +94,7 @@ def uncorrected_steps(alpha: float, beta: float) -> dict[float, np.ndarray]:
         Slider("<<decay rate || Abklingfaktor>> β", betas, beta, "g"),
     )
     default = steps[beta]
-    insert(raw_first=default[0], raw_late=default[999])
+    insert(raw_alpha=alpha, raw_beta=beta, raw_first=default[0], raw_late=default[999])
     insert(raw_peak=default.max(), raw_peak_step=1 + default.argmax())
     return steps
 
@@ -95,13 +102,19 @@ def uncorrected_steps(alpha: float, beta: float) -> dict[float, np.ndarray]:
 def on_digits(steps: int, batch_size: int) -> tuple[Training, Training]:
     """Train a small network at seven rates, with and without bias correction."""
     data, rates = digits().flat(), [0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3]
+    network, watched = Network(), rates[1]
+    insert(units=network.widths[1], steps=steps, batch_size=batch_size, rates=rates)
     sizes, losses = {}, {}
     for label, correction in VARIANTS.items():
         settings: dict[str, Any] = dict(
-            seed=seed(10), steps=steps, batch_size=batch_size, bias_correction=correction
+            seed=seed(10),
+            steps=steps,
+            batch_size=batch_size,
+            bias_correction=correction,
+            network=network,
         )
-        updates = watch_first_layer(rules.adam, 0.001, data, **settings).updates
-        sizes[label] = np.sqrt(np.mean(updates**2, axis=(2, 3))).T / 0.001
+        updates = watch_first_layer(rules.adam, watched, data, **settings).updates
+        sizes[label] = np.sqrt(np.mean(updates**2, axis=(2, 3))).T / watched
         losses[label] = sweep(rules.adam, rates, [data], **settings).loss[0]
     figure("digits", figures.correction(sizes, rates, losses))
     corrected, raw = (
@@ -123,7 +136,7 @@ def signal_to_noise(alpha: float, beta: float) -> np.ndarray:
     mean, size = steps.mean(axis=(0, 2)), np.sqrt(np.mean(steps**2, axis=(0, 2)))
     theory, floor = (1 + ratios**-2) ** -0.5, np.sqrt((1 - alpha) / (1 + alpha))
     figure("signal", figures.signal_to_noise(ratios, theory, mean, size, floor))
-    insert(floor=floor, even=theory[6])
+    insert(floor=floor, even=theory[6], signal_runs=gradients.shape[2])
     return abs(np.r_[mean - theory, size[0] - floor])
 
 
@@ -132,8 +145,10 @@ def late_instability(
 ) -> tuple[LongRun, LongRun]:
     """Stay near the minimum of a parabola for 10,000 steps, with a small and with a large ε."""
     epsilons = np.array(eps)[:, None]
-    gradient = noisy(lambda w: curvature * w, 1e-9, generator(5))
-    run = descend(rules.adam, gradient, np.full((2, 5), 0.01), 10_000, lr=lr, eps=epsilons)
+    start, sigma = 0.01, 1e-9
+    insert(late=dict(eta=lr, h=curvature, eps=eps, start=start, sigma=sigma))
+    gradient = noisy(lambda w: curvature * w, sigma, generator(5))
+    run = descend(rules.adam, gradient, np.full((2, 5), start), 10_000, lr=lr, eps=epsilons)
     t: rules.Array = np.arange(1, 10_001)
     v_hat = rules.debias(run.states["v"], 0.999, t[:, None, None])
     # Both are (epsilons, seeds, time); a distance is the largest of 100 steps.
