@@ -14,6 +14,9 @@ from dlbook.scratch import rules, schedules
 
 RATES = np.logspace(-4, 1, 11)
 VALIDATION, TEST = 1, 2  # positions among the data sets of a sweep
+SPLIT = 1000, 400  # examples to train on and to validate with; the rest are the test set
+BATCH_SIZE = 32
+SHALLOW, DEEP = Network(), Network((64, 16, 16, 16, 10), F.sigmoid)
 
 
 class Candidate(NamedTuple):
@@ -37,15 +40,13 @@ def tournament(seed: int, seeds: int = 5, steps: int = 300) -> list[dict[str, Sw
 
     The tasks are a shallow ReLU network, a deep sigmoid network, and the shallow one on raw pixels.
     """
-    parts = split(digits().flat(), [1000, 400], np.random.default_rng(seed))
+    parts = split(digits().flat(), SPLIT, np.random.default_rng(seed))
     standard, raw = standardize(*parts), [part._replace(x=16 * part.x) for part in parts]
-    tasks = [
-        (Network(), standard),
-        (Network((64, 16, 16, 16, 10), F.sigmoid), standard),
-        (Network(), raw),
-    ]
+    tasks = [(SHALLOW, standard), (DEEP, standard), (SHALLOW, raw)]
     decay = partial(schedules.cosine, lr=1.0, total_steps=steps)
-    run = partial(sweep, seed=seed + 1, seeds=seeds, steps=steps, schedule=decay)
+    run = partial(
+        sweep, seed=seed + 1, seeds=seeds, steps=steps, batch_size=BATCH_SIZE, schedule=decay
+    )
     return [
         {name: run(rule, RATES, data, network=net) for name, (rule, _) in CANDIDATES.items()}
         for net, data in tasks

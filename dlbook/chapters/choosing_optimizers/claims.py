@@ -65,3 +65,11 @@ FEW_RATES_ARE_GOOD = (
     "<<Fewer than a tenth of the rates are good, and five trials miss more often than not. || "
     "Weniger als ein Zehntel der Lernraten ist gut, und fünf Versuche gehen meist daneben.>>"
 )
+AS_IN_PYTORCH = (
+    "<<With the settings of the text, PyTorch gives the same numbers. || "
+    "Mit den Einstellungen aus dem Text liefert PyTorch dieselben Zahlen.>>"
+)
+SHARE_AS_IN_CLOSED_FORM = (
+    "<<The closed form of gradient descent gives the same share. || "
+    "Die geschlossene Form des Gradientenabstiegs ergibt denselben Anteil.>>"
+)

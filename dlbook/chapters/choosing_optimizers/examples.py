@@ -6,15 +6,16 @@ import numpy as np
 import torch
 
 from dlbook.chapters.choosing_optimizers import figures
-from dlbook.experiments.descent import replay
+from dlbook.experiments.descent import NARROW, START, replay, torch_descend
 from dlbook.notebook import device, figure, insert
 from dlbook.scratch import rules
 
 
 def late_updates() -> np.ndarray:
     """Adam's updates (2,) in step 5,000, under constant gradients of 0.01 and 100."""
-    updates = replay(rules.adam, np.tile([0.01, 100.0], (5000, 1))).updates[-1]
-    insert(late=-updates)
+    gradients, steps = [0.01, 100.0], 5000
+    updates = replay(rules.adam, np.tile(gradients, (steps, 1))).updates[-1]
+    insert(late=-updates, late_gradients=gradients, late_step=steps)
     return updates
 
 
@@ -25,8 +26,10 @@ def trials_needed(P: float, q: float) -> int:
 
 def search_by_hand() -> None:
     """The chances of five trials, the trials for 95%, and a uniform draw's share of small rates."""
-    insert(miss=0.8**5, hit=1 - 0.8**5, low_share=(0.01 - 1e-4) / (10 - 1e-4))
-    insert(sure=trials_needed(0.95, 0.2), top=trials_needed(0.95, 0.05))
+    q, P, top = 0.2, 0.95, 0.05
+    insert(good_share=q, certainty=P, top_share=top)
+    insert(miss=(1 - q) ** 5, hit=1 - (1 - q) ** 5, low_share=(0.01 - 1e-4) / (10 - 1e-4))
+    insert(sure=trials_needed(P, q), top=trials_needed(P, top))
 
 
 def memory(optimizers: Mapping[str, Callable[..., torch.optim.Optimizer]]) -> dict[str, float]:
@@ -43,3 +46,32 @@ def memory(optimizers: Mapping[str, Callable[..., torch.optim.Optimizer]]) -> di
     total = {name: 8 + size for name, size in state_bytes.items()}
     insert(total=total)
     return total
+
+
+def final_losses(rates: np.ndarray, steps: int) -> np.ndarray:
+    """The losses (rates,) of gradient descent in the ravine, in closed form."""
+    return NARROW(START * (1 - rates[:, None] * NARROW.curvatures) ** steps)
+
+
+def good_share(rates: np.ndarray) -> float:
+    """The share of these rates with which gradient descent ends at a low loss."""
+    steps, good = 50, 10
+    insert(drawn=dict(rates=len(rates), steps=steps, good=good))
+    return float(np.mean(final_losses(rates, steps) < good))
+
+
+def best_in_other_units(rates: np.ndarray) -> list[float]:
+    """The best rate of PyTorch's SGD and then Adam, for the ravine and for a multiple of it."""
+    factor, steps = 100, 50
+    insert(other_units=dict(factor=factor, steps=steps))
+
+    def loss(optimizer: Callable[..., torch.optim.Optimizer], scale: float, lr: float) -> float:
+        run = torch_descend(optimizer, lambda w: scale * NARROW.gradient(w), START, steps, lr=lr)
+        return float(NARROW(run.weights[-1]))
+
+    with np.errstate(all="ignore"):
+        return [
+            rates[np.nanargmin([loss(optimizer, scale, lr) for lr in rates])]
+            for optimizer in (torch.optim.SGD, torch.optim.Adam)
+            for scale in (1, factor)
+        ]

@@ -8,8 +8,12 @@ from scipy.special import bdtrc
 
 from dlbook.chapters.choosing_optimizers import figures
 from dlbook.experiments.choosing_optimizers import (
+    BATCH_SIZE,
     CANDIDATES,
+    DEEP,
     RATES,
+    SHALLOW,
+    SPLIT,
     TEST,
     VALIDATION,
     at_defaults,
@@ -27,6 +31,8 @@ OPTIMIZER = "<<optimizer || Optimierer>>"
 def all_runs(steps: int, seeds: int) -> Tasks:
     """Train every candidate at every rate on every task."""
     tasks = tournament(seed(1), seeds, steps)
+    insert(steps=steps, rate_range=RATES[[0, -1]], examples=SPLIT[0], batch_size=BATCH_SIZE)
+    insert(shallow=SHALLOW.widths[1], deep=DEEP.widths[1])
     insert(runs=len(tasks) * len(CANDIDATES) * tasks[0]["SGD"].error[0].size)
     return tasks
 
@@ -39,6 +45,7 @@ def reversal(
         rate: {name: tasks[0][name].step_loss[position(rate)] for name in ("SGD", "Adam")}
         for rate in rates
     }
+    insert(chosen_rates=rates)
     figure("reversal", figures.reversal(losses))
     small, large = (
         {name: loss[:, -20:].mean(axis=1) for name, loss in runs.items()}
@@ -68,8 +75,9 @@ def sensitivity(tasks: Tasks) -> Valleys:
     errors = {name: np.mean([task[name] for task in validation], axis=2) for name in CANDIDATES}
     best_rates = {name: RATES[error.argmin(axis=1)] for name, error in errors.items()}
     spreads = {name: rates.max() / rates.min() for name, rates in best_rates.items()}
-    usable = {name: (error < 0.25).sum(axis=1).mean() for name, error in errors.items()}
-    insert(spreads=spreads, usable=usable)
+    limit = 0.25
+    usable = {name: (error < limit).sum(axis=1).mean() for name, error in errors.items()}
+    insert(spreads=spreads, usable=usable, usable_limit=limit)
     return Valleys(best_rates, spreads, usable, np.max(list(errors.values()), axis=2))
 
 
@@ -97,6 +105,7 @@ def tuned(tasks: Tasks) -> dict[str, np.ndarray]:
 def search(shares: Sequence[float], trials: int) -> None:
     """Draw how often 2,000 random searches have hit a good setting, trial by trial."""
     best_rank = np.minimum.accumulate(generator(3).random((2000, trials)), axis=1)
+    insert(searches=len(best_rank))
     figure("search", figures.search({q: (best_rank < q).mean(axis=0) for q in shares}))
 
 
@@ -129,7 +138,13 @@ def budgets(tasks: Tasks, most_trials: int, repetitions: int) -> Plans:
     nearby = np.array([select(*task["Adam"].error[VALIDATION:, around]).mean() for task in tasks])
 
     figure("budgets", figures.budgets(searches, defaults, nearby))
-    insert(several=defaults, five=blind, nearby=nearby)
+    insert(
+        repetitions=repetitions,
+        nearby_rates=RATES[around],
+        several=defaults,
+        five=blind,
+        nearby=nearby,
+    )
     by_name = dict(zip(CANDIDATES, alone, strict=True))
     return Plans(defaults, nearby, blind, by_name, RATES[around[-1]])
 
@@ -146,5 +161,6 @@ def optimism(error: float, examples: int) -> tuple[np.ndarray, np.ndarray, np.nd
     # The mean of a minimum is the sum over k of the chance that all n counts exceed k.
     theory = (bdtrc(np.arange(examples), examples, error) ** counts[:, None]).mean(axis=1)
     figure("optimism", figures.optimism(counts, theory, chosen, fresh))
+    insert(luck=dict(error=error, examples=examples, models=counts[-1], runs=measured.shape[1]))
     insert(flattered=theory[-1], flattered_ten=theory[4], fewest=examples * theory[4])
     return theory, chosen, fresh
