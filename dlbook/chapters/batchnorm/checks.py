@@ -241,10 +241,14 @@ def turned_weights() -> None:
     """Take one step of SGD, and measure the new length of the weights and the angle θ turned."""
     w = unit()["w"]
     g = unit()["g"](w)
-    moved = w - 0.7 * g
-    theta = np.arccos(w.T @ moved / np.linalg.norm(w) / np.linalg.norm(moved))
-    case = Case(dict(w=w, g=g, eta=0.7, theta=theta, tan=np.tan))
+
+    def angle(w: np.ndarray) -> np.ndarray:
+        moved = w - 0.7 * unit()["g"](w)
+        return np.arccos(w.T @ moved / np.linalg.norm(w) / np.linalg.norm(moved))
+
+    case = Case(dict(w=w, g=g, eta=0.7, theta=angle(w), c=1.5, theta_c=angle(1.5 * w), tan=np.tan))
     check(formulas.ORTHOGONAL, case, exempt={"g <-> w": SYMMETRIC}, reference=AUTOGRAD)
     exempt = {"w - eta * g -> w + eta * g": RIGHT_ANGLE}
     check(formulas.GROWING_NORM, case, kind="identity", exempt=exempt, reference=AUTOGRAD)
     check(formulas.TURN, case, reference=AUTOGRAD)
+    check(formulas.SMALLER_TURN, case, reference=AUTOGRAD)

@@ -24,7 +24,7 @@ ROBUST_TO_SCALE_AND_RATE = (
     "BatchNorm endet bei jeder Skala tiefer und lernt noch bei η = 1.>>"
 )
 PLAIN_NEEDS_RIGHT_SCALE = (
-    "<<The plain network needs the right scale. || Das einfache Netz braucht die richtige Skala.>>"
+    "<<The plain network needs the right scale. || Das schlichte Netz braucht die richtige Skala.>>"
 )
 NOISE_FALLS_WITH_ROOT = (
     "<<The noise falls with the root of the batch size. || "
@@ -46,4 +46,12 @@ STATISTICS_SETTLE = (
     "<<After 20 batches the running mean is still too small; after 100 both statistics fit. || "
     "Nach 20 Batches ist der laufende Mittelwert noch zu klein, nach 100 passen beide "
     "Statistiken.>>"
+)
+AS_IN_PYTORCH = (
+    "<<With the settings of the text, PyTorch gives the same numbers. || "
+    "Mit den Einstellungen aus dem Text liefert PyTorch dieselben Zahlen.>>"
+)
+ONLY_TRAINING_CENTERS = (
+    "<<After one batch, only training mode centers the values. || "
+    "Nach einem Batch zentriert nur der Trainingsmodus die Werte.>>"
 )

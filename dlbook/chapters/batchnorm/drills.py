@@ -41,8 +41,9 @@ def two_modes(rng: np.random.Generator) -> Variant:
     """A first batch of two pairs, whose larger value then passes in inference."""
     low, deviation = rng.integers(1, 5), rng.integers(2, 5)
     gamma, beta = rng.integers(2, 5), rng.integers(1, 4)
+    alpha = 0.9
     mean, high, variance = low + deviation, low + 2 * deviation, deviation**2
-    layer = torch.nn.BatchNorm1d(1, eps=NEGLIGIBLE, dtype=torch.float64)
+    layer = torch.nn.BatchNorm1d(1, eps=NEGLIGIBLE, momentum=1 - alpha, dtype=torch.float64)
     torch.nn.init.constant_(layer.weight, float(gamma))
     torch.nn.init.constant_(layer.bias, float(beta))
     batch = torch.tensor([[low], [low], [high], [high]], dtype=torch.float64)
@@ -54,20 +55,20 @@ def two_modes(rng: np.random.Generator) -> Variant:
         return evaluated(formulas.INFERENCE, z=high, gamma=gamma, beta_BN=beta, **statistics)
 
     unbiased = 4 / 3 * variance
-    run_mean, run_variance = ema(0, mean, 0.9), ema(1, unbiased, 0.9)
+    run_mean, run_variance = ema(0, mean, alpha), ema(1, unbiased, alpha)
     wrong_variances = {
-        BIASED: ema(1, variance, 0.9),
-        SWAPPED: ema(1, unbiased, 0.1),
-        STARTS_AT_ONE: ema(0, unbiased, 0.9),
+        BIASED: ema(1, variance, alpha),
+        SWAPPED: ema(1, unbiased, 1 - alpha),
+        STARTS_AT_ONE: ema(0, unbiased, alpha),
     }
     answers = dict(
         y=Answer(output(mean, variance), trained, wrong={UNBIASED: output(mean, unbiased)}),
-        run_mean=Answer(run_mean, their_mean, wrong={SWAPPED: ema(0, mean, 0.1)}),
+        run_mean=Answer(run_mean, their_mean, wrong={SWAPPED: ema(0, mean, 1 - alpha)}),
         run_variance=Answer(run_variance, their_variance, 3, wrong_variances),
         inferred=Answer(output(run_mean, run_variance), inferred, 1, {SAME_MODE: trained}),
     )
     values = dict(low=low, high=high, mean=mean, deviation=deviation, gamma=gamma, beta=beta)
-    return Variant(values, answers)
+    return Variant(dict(values, alpha=alpha), answers)
 
 
 def counting(rng: np.random.Generator) -> Variant | None:

@@ -98,3 +98,4 @@ GROWING_NORM = Formula(
     bold="w g",
 )
 TURN = Formula("batchnorm-turn", "tan(theta) == eta * norm(g) / norm(w)", bold="w g")
+SMALLER_TURN = Formula("batchnorm-smaller-turn", "tan(theta_c) == tan(theta) / c**2")

@@ -51,6 +51,7 @@ def stages(rng: np.random.Generator, gamma: float, beta: float) -> tuple[float, 
     """Normalize a unit with two modes; return the correlation with its input, and the skewness."""
     z = np.r_[rng.normal(2, 0.7, 1400), rng.normal(7, 1.2, 600)]
     z_hat = normalize_over(Tensor(z), (0,))[0].data
+    insert(stage_gamma=gamma, stage_beta=beta)
     figure("stages", figures.stages([z, z_hat, gamma * z_hat + beta]))
     return np.corrcoef(z, z_hat)[0, 1], (z_hat**3).mean()
 
@@ -88,15 +89,17 @@ def modes(networks: int, epochs: int) -> Modes:
     }
     figure("modes", figures.modes(np.array(BATCH_SIZES), errors))
     medians = Modes(*(np.median(error, axis=0) for error in errors.values()))
-    insert(right=medians.running[4], by_class=medians.by_class[4])
+    insert(right=medians.running[4], by_class=medians.by_class[4], sorted_size=BATCH_SIZES[4])
     return medians
 
 
 def robustness(hidden_layers: int, steps: int) -> tuple[np.ndarray, np.ndarray]:
     """The median losses (scales, rates) of a deep network, without and with BatchNorm."""
     rates = np.logspace(-3, 0.5, 8)
-    train = partial(sweep, rules.sgd, rates, digits()[:1], seed=seed(4), steps=steps)
-    deep = partial(Network, (64, *[24] * hidden_layers, 10))
+    data, width, B = digits()[:1], 24, 32
+    insert(deep=dict(width=width, examples=len(data[0].x), steps=steps, B=B, high_rate=rates[6]))
+    train = partial(sweep, rules.sgd, rates, data, seed=seed(4), steps=steps, batch_size=B)
+    deep = partial(Network, (64, *[width] * hidden_layers, 10))
     losses = {
         scale: {
             label: train(network=deep(batchnorm=batchnorm, scale=scale)).loss[0]
@@ -133,7 +136,7 @@ def small_batches(
     }
     figure("small", figures.small_batches(sizes, noise, sizes[:4], errors))
     plain, normalized = (np.median(error, axis=0) for error in errors.values())
-    insert(pair=[plain[0], normalized[0]])
+    insert(pair=[plain[0], normalized[0]], small_steps=steps)
     return noise / np.sqrt(1.5 / sizes), plain, normalized
 
 
@@ -163,5 +166,5 @@ def explosion(rng: np.random.Generator, layers: int, width: int) -> Growth:
     factor = np.sqrt(0.5 / relu_variance)
     figure("explosion", figures.explosion(norms, factor))
     plain, normalized, skipped = growth = [np.median(norm[:, 0]) for norm in norms.values()]
-    insert(relu_variance=relu_variance, factor=factor, growth=growth)
+    insert(relu_variance=relu_variance, factor=factor, growth=growth, layers=layers, width=width)
     return Growth(plain, normalized, skipped, factor)
