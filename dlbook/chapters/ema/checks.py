@@ -405,3 +405,12 @@ def lab() -> None:
         return averages[:, 0] / averages[:, 1]
 
     check_lab(labs.CORRECTED_EMA, pytorch)
+
+
+def decay_identities() -> None:
+    """Take the horizon from the weight of the newest value, and evaluate both factorizations."""
+    case = Case(dict(alpha=0.7, tau=1 / torch_averages(np.ones(1), 0.7)[-1]))
+    reference = "<<the weight of the newest value || das Gewicht des neuesten Werts>>"
+    check(formulas.DECAY_OF_HORIZON, case, reference=reference)
+    reference = "<<the values of both sides || die Werte beider Seiten>>"
+    check(formulas.SQUARED_DECAY, Case(dict(alpha=0.7)), kind="identity", reference=reference)

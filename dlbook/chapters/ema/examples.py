@@ -2,18 +2,20 @@
 
 import numpy as np
 import torch
+from scipy.signal import freqz
 
 from dlbook.chapters.ema.memory import measured_memory
 from dlbook.experiments.ema import moving_average
 from dlbook.notebook import device, insert, precision, tensor
 
 
-def by_hand() -> None:
-    """Average four values, with and without correction."""
+def by_hand() -> float:
+    """Average four values, with and without correction; return the last raw average."""
     values, decay = np.array([8.0, 4.0, 12.0, 8.0]), 0.75
     mu, share = moving_average(values, decay), moving_average(np.ones(4), decay)
     insert(hand_values=values, hand_decay=decay, hand_mean=values.mean())
     insert(hand_mu=mu, hand_share=share, hand_hat=mu / share)
+    return mu[-1]
 
 
 def batchnorm_running_mean(momentum: float, batches: list[list[float]]) -> torch.Tensor:
@@ -33,6 +35,12 @@ def longest_memory() -> None:
 
 
 def derivations() -> None:
-    """What is left of a start value after 100 steps, and the best horizon for a flat ramp."""
-    insert(first_share=moving_average(np.zeros(100), 0.99, start=1.0)[-1])
-    insert(best=(1 / (4 * 0.01**2)) ** (1 / 3))
+    """What is left of a start value after 100 steps."""
+    alpha, steps = 0.99, 100
+    insert(first=dict(alpha=alpha, steps=steps))
+    insert(first_share=moving_average(np.zeros(steps), alpha, start=1.0)[-1])
+
+
+def wave_gain(alpha: float, period: int) -> float:
+    """The share of a sine wave's height that an average keeps, from SciPy's frequency response."""
+    return abs(freqz([1 - alpha], [1, -alpha], worN=[2 * np.pi / period])[1][0])

@@ -48,6 +48,8 @@ GEOMETRIC = Formula(
 DATA_WEIGHT = Formula("ema-weight-of-data", "S[t] == 1 - alpha**t")
 JUMP = Formula("ema-jump-response", "mu[n] == 1 - alpha**n", zero_based="mu")
 HORIZON = Formula("ema-horizon", "tau == 1 / (1 - alpha)")
+DECAY_OF_HORIZON = Formula("ema-decay-of-horizon", "alpha == 1 - 1 / tau")
+SQUARED_DECAY = Formula("ema-squared-decay", "1 - alpha**2 == (1 - alpha) * (1 + alpha)")
 HORIZON_MASS = Formula(
     "ema-horizon-mass",
     "S[tau] == 1 - alpha ** (1 / (1 - alpha))",

@@ -41,8 +41,10 @@ def two_means(window: int, noise: float) -> dict[str, float]:
         f"<<window of {window} values || Fenster aus {window} Werten>>": windowed,
     }
     figure("means", figures.means(values, signal, estimates))
-    copy_bytes = 25e6 * 4  # 25 million weights in float32
-    insert(window_gb=1000 * copy_bytes / 1e9, ema_gb=copy_bytes / 1e9)
+    millions, long_window = 25, 1000
+    copy_bytes = millions * 1e6 * np.dtype(np.float32).itemsize
+    insert(millions=millions, long_window=long_window)
+    insert(window_gb=long_window * copy_bytes / 1e9, ema_gb=copy_bytes / 1e9)
     return dict(full=np.mean((full - signal) ** 2), window=np.mean((windowed - signal) ** 2))
 
 
@@ -50,6 +52,7 @@ def weights(alpha: float) -> None:
     """Show the weight of each age."""
     horizon, half_life = round(1 / (1 - alpha)), np.log(0.5) / np.log(alpha)
     shares = moving_average(impulse(15 * horizon), alpha)
+    insert(weights_alpha=alpha)
     figure("weights", figures.weights(np.arange(len(shares)), shares, horizon, half_life))
 
 
@@ -73,7 +76,9 @@ def memory_table() -> None:
     }
     rows = list(zip(*columns.values(), strict=True))
     table("memory", list(columns), rows, ["g", "d", ".4f", ".1f", ".0f", ".0f"])
-    insert(horizons=memory.horizons, mass=memory.mass, mean_age=memory.mean_age)
+    insert(
+        decays=memory.decays, horizons=memory.horizons, mass=memory.mass, mean_age=memory.mean_age
+    )
     insert(equal_window=memory.equal_window, calmer=np.sqrt(memory.equal_window[1]))
 
 
@@ -83,6 +88,8 @@ def trade_off(slope: float, noise: float, runs: int) -> tuple[np.ndarray, np.nda
     measured = tracking_error(1 - 1 / horizons, slope, noise, runs, generator(5)).mean(axis=0)
     lag, variance = (slope * (horizons - 1)) ** 2, noise**2 / (2 * horizons - 1)
     figure("trade-off", figures.trade_off(horizons, lag, variance, measured))
+    insert(ramp=dict(slope=slope, noise=noise, runs=runs))
+    insert(best=(noise**2 / (4 * slope**2)) ** (1 / 3))
     insert(best_tau=horizons[np.argmin(lag + variance)])
     return measured, lag + variance
 
@@ -91,7 +98,9 @@ def best_decay(alpha: float, noise: float) -> BestDecay:
     """Let the reader choose the decay rate for the chapter's signal, and find the best ones."""
     values, signal = noisy_signal(noise)
     decays = sorted({0, 0.3, 0.5, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, 0.995, alpha})
-    squared = squared_errors(signal, np.array(decays), runs=200, rng=generator(8), noise=noise)
+    streams = 200
+    insert(streams=streams)
+    squared = squared_errors(signal, np.array(decays), runs=streams, rng=generator(8), noise=noise)
     errors = np.sqrt([part.mean(axis=0) for part in (squared, squared[90:100], squared[100:110])])
     best = BestDecay(*np.array(decays)[errors.argmin(axis=1)])
     insert(best_overall=best.overall, best_before=best.before, best_after=best.after)
@@ -107,7 +116,9 @@ def best_decay(alpha: float, noise: float) -> BestDecay:
 def corrected_start(alpha: float, noise: float) -> tuple[np.ndarray, np.ndarray]:
     """Average values around 2 in many runs; return the corrected mean and deviation (steps,)."""
     steps: Array = np.arange(1, 51)
-    raw = moving_average(generator(6).normal(2, noise, size=(50, 2000)), alpha)
+    level, runs = 2, 2000
+    insert(bias=dict(level=level, runs=runs, noise=noise, alpha=alpha))
+    raw = moving_average(generator(6).normal(level, noise, size=(50, runs)), alpha)
     corrected = debias(raw, alpha, steps[:, None])
-    figure("bias", figures.bias(raw, corrected, theory=2 * (1 - alpha**steps)))
+    figure("bias", figures.bias(raw, corrected, theory=level * (1 - alpha**steps)))
     return corrected.mean(axis=1), corrected.std(axis=1)

@@ -27,7 +27,8 @@ NETWORK: dict[str, list] = dict(
 )
 X, LABEL, RATE = (1.0, 2.0), 1, 0.1
 WINDOWS = (5, 1, 0), (2, 2, 0), (3, 2, 1), (3, 3, 0)  # the CNN's sizes, strides and paddings
-FILTERS, CLASSES = (12, 24), 10
+COLORS, FILTERS, CLASSES = 3, (12, 24), 10
+LOOP_RATE = 0.1  # of the training loops that the page prints
 
 
 def grades() -> None:
@@ -38,14 +39,17 @@ def grades() -> None:
 
 def small_weights() -> None:
     """What a unit makes of 20 inputs of 1 with weights of 0.1."""
-    insert(small_gain=scratch.linear(np.ones((1, 20)), np.full((20, 20), 0.1)).data[0, 0])
+    inputs, weight = 20, 0.1
+    insert(small=dict(inputs=inputs, weight=weight))
+    insert(small_gain=scratch.linear(np.ones((1, inputs)), np.full((1, inputs), weight)).data[0, 0])
 
 
 def rmsprop_on_scaled_loss() -> tuple[np.ndarray, np.ndarray]:
     """RMSprop's weights for some gradients, and for gradients 100 times as large."""
-    gradients = generator(1).normal(size=20)
+    gradients, scale = generator(1).normal(size=20), 100
+    insert(loss_scale=scale)
     theirs = torch_replay(
-        torch.optim.RMSprop, 100 * gradients, eps=0.0, device=device(), dtype=precision()
+        torch.optim.RMSprop, scale * gradients, eps=0.0, device=device(), dtype=precision()
     )
     return replay(rules.rmsprop, gradients, eps=0.0).weights, theirs.weights
 
@@ -107,7 +111,7 @@ def two_adam_steps() -> tuple[np.ndarray, np.ndarray]:
 def walk(nn: ModuleType, a: Any, **options: Any) -> tuple[list[list[int]], list[int]]:
     """Each layer's output shape and parameter count in the exam's CNN, built by either library."""
     layers = [
-        nn.Conv2d(3, FILTERS[0], *WINDOWS[0], **options),
+        nn.Conv2d(COLORS, FILTERS[0], *WINDOWS[0], **options),
         nn.MaxPool2d(*WINDOWS[1]),
         nn.Conv2d(*FILTERS, *WINDOWS[2], **options),
         nn.MaxPool2d(*WINDOWS[3]),
@@ -123,16 +127,25 @@ def walk(nn: ModuleType, a: Any, **options: Any) -> tuple[list[list[int]], list[
 def convolutional_network() -> list[tuple[list[list[int]], list[int]]]:
     """Work out sizes, fields and costs; return the shapes and counts from each library."""
     size = 40
-    shapes, counts = walk(scratch_nn, np.zeros((1, 3, size, size), np.float32), rng=generator(2))
+    shapes, counts = walk(
+        scratch_nn, np.zeros((1, COLORS, size, size), np.float32), rng=generator(2)
+    )
     insert(shapes=shapes, counts=counts, parameters=sum(counts))
     windows = [window[:2] for window in WINDOWS]
     insert(fields=[measured_field(windows[:depth], size) for depth in (1, 2, 3)])
-    insert(same=next(P for P in range(5) if scratch.output_size(size, 5, padding=P) == size))
+    insert(
+        same=next(
+            P for P in range(5) if scratch.output_size(size, WINDOWS[0][0], padding=P) == size
+        )
+    )
     outputs, batch_size, float_bytes = np.prod(shapes[0]), 64, 4
-    insert(cost=outputs * 3 * 5**2, maps_bytes=float_bytes * batch_size * outputs)
+    insert(
+        cost=outputs * COLORS * WINDOWS[0][0] ** 2, maps_bytes=float_bytes * batch_size * outputs
+    )
     insert(size=size, windows=WINDOWS, filters=FILTERS, classes=CLASSES, batch_size=batch_size)
+    insert(colors=COLORS)
     insert(state_bytes=4 * float_bytes * sum(counts))  # weight, gradient and two moments
-    theirs = walk(torch.nn, torch.zeros(1, 3, size, size, device=device()), device=device())
+    theirs = walk(torch.nn, torch.zeros(1, COLORS, size, size, device=device()), device=device())
     return [(shapes, counts), theirs]
 
 
@@ -147,17 +160,17 @@ def he_under_dropout() -> None:
 def uncleared_gradients() -> tuple[float, float]:
     """The weight after three steps of undamped summed momentum, and of SGD without clearing."""
     w, slope = tensor([0.0], requires_grad=True), 2.0
-    optimizer, piled = torch.optim.SGD([w], lr=0.1), []
+    optimizer, piled = torch.optim.SGD([w], lr=LOOP_RATE), []
     for _ in range(3):
         (slope * w).sum().backward()
         optimizer.step()
         assert w.grad is not None
         piled.append(w.grad.item())
     summed, plain = (
-        replay(rules.sgd, [slope] * 3, lr=0.1, momentum=momentum).weights[-1]
+        replay(rules.sgd, [slope] * 3, lr=LOOP_RATE, momentum=momentum).weights[-1]
         for momentum in (1.0, 0.0)
     )
-    insert(slope=slope, piled=piled, too_far=-summed, intended=-plain)
+    insert(loop_rate=LOOP_RATE, slope=slope, piled=piled, too_far=-summed, intended=-plain)
     return summed, w.item()
 
 

@@ -8,6 +8,7 @@ import torch
 from torch.nn import functional as F
 
 from dlbook.chapters.exam_1 import figures
+from dlbook.chapters.exam_1.examples import LOOP_RATE
 from dlbook.experiments.exams import learning_curves
 from dlbook.notebook import device, figure, generator, insert, precision, seed, tensor
 from dlbook.pytorch.devices import seeded
@@ -40,7 +41,7 @@ def plain_descent(
     for x, y in batches * epochs:
         gradients = torch.autograd.grad(F.nll_loss(model(x).log_softmax(dim=1), y), weights)
         for weight, gradient in zip(weights, gradients, strict=True):
-            weight.data -= 0.1 * gradient
+            weight.data -= LOOP_RATE * gradient
     return [1 - model.eval()(x_val).argmax(dim=1).eq(y_val).float().mean().item()]
 
 

@@ -21,6 +21,8 @@ from dlbook.scratch.tensor import Tensor
 BATCH = ((0.0,), (2.0,), (2.0,), (8.0,))  # four examples of one feature
 GAMMA, SHIFT = 1.5, 2.0
 OLD_MEAN, OLD_VARIANCE, ALPHA = 2.0, 4.0, 0.9  # of the running statistics
+RESCALE = 10, 5  # the factor and the offset that someone applies to the batch
+POOL = 2  # size and stride of the pooling
 EPS = 1e-12  # the task neglects ε
 
 
@@ -40,14 +42,18 @@ def grades() -> None:
 
 def horizon() -> None:
     """The share of a moving average's weight that lies within its horizon of 50 steps."""
-    insert(mass=moving_average(np.ones(50), 0.98)[-1])
+    alpha = 0.98
+    steps = round(1 / (1 - alpha))
+    insert(average=dict(alpha=alpha, horizon=steps), mass=moving_average(np.ones(steps), alpha)[-1])
 
 
 def receptive_fields() -> tuple[int, int]:
     """How far four 3×3 kernels see, and how far one 9×9 kernel."""
-    stacked, single = measured_field([(3, 1)] * 4, 15), measured_field([(9, 1)], 15)
-    small, large = (torch.nn.Conv2d(1, 1, size).weight.numel() for size in (3, 9))
-    insert(field=stacked, stacked=4 * small, single=large)
+    kernels = 3, 9
+    stacked = measured_field([(kernels[0], 1)] * 4, 15)
+    single = measured_field([(kernels[1], 1)], 15)
+    small, large = (torch.nn.Conv2d(1, 1, size).weight.numel() for size in kernels)
+    insert(kernels=kernels, field=stacked, stacked=4 * small, single=large)
     return stacked, single
 
 
@@ -62,16 +68,16 @@ def convolution_and_pooling() -> tuple[np.ndarray, np.ndarray]:
         z = F.conv2d(make(image[None, None]), weight, bias)
         z.retain_grad()
         a = F.relu(z)
-        maxima = F.max_pool2d(a, 2)
+        maxima = F.max_pool2d(a, POOL)
         (maxima * make(from_above)).sum().backward()
-        maps = dict(Z=z.data, A=a.data, maxima=maxima.data, means=F.avg_pool2d(a, 2).data)
+        maps = dict(Z=z.data, A=a.data, maxima=maxima.data, means=F.avg_pool2d(a, POOL).data)
         gradients = dict(delta=z.grad, kernel_grad=weight.grad, bias_grad=bias.grad)
         return {name: values.squeeze() for name, values in (maps | gradients).items()}
 
     ours = both_passes(scratch, Tensor)
     insert(**ours, image=image, kernel=kernel, b=b, from_above=from_above)
     insert(map_size=ours["Z"].shape, pooled=[half.ravel() for half in np.hsplit(ours["A"], 2)])
-    insert(first_window=image[1:, 1:3], second_window=image[:2, 3:])
+    insert(pool=POOL, first_window=image[1:, 1:3], second_window=image[:2, 3:])
     insert(shared=kernel.size + 1, dense=(image.size + 1) * ours["Z"].size)
     return side_by_side(ours, both_passes(F, tensor))
 
@@ -80,6 +86,7 @@ def bottleneck() -> None:
     """The weights of a 5×5 convolution, and of the same behind a 1×1 one with few channels."""
     layers = [(128, 64, 5), (128, 16, 1), (16, 64, 5)]
     direct, reducing, wide = (torch.nn.Conv2d(*sizes).weight.numel() for sizes in layers)
+    insert(wide_kernel=layers[0][2], narrow_kernel=layers[1][2])
     insert(channels=layers[0][:2], narrow=layers[1][1], direct=direct, reduced=reducing + wide)
 
 
@@ -105,9 +112,9 @@ def batch_normalization() -> tuple[np.ndarray, np.ndarray]:
     ours = train_then_infer(scratch, np.array)
     insert(**ours, batch=np.ravel(BATCH), unbiased=np.var(BATCH, ddof=1))
     mean, variance = tensor([ours["running_mean"]]), tensor([ours["running_var"]])
-    rescaled = 10 * tensor(BATCH[3:]) + 5
+    rescaled = RESCALE[0] * tensor(BATCH[3:]) + RESCALE[1]
     stale = F.batch_norm(rescaled, mean, variance, tensor([GAMMA]), tensor([SHIFT]), eps=EPS)
-    insert(stale=stale.item(), gamma=GAMMA, shift=SHIFT)
+    insert(rescale=RESCALE, stale=stale.item(), gamma=GAMMA, shift=SHIFT)
     insert(old=dict(mean=OLD_MEAN, variance=OLD_VARIANCE, alpha=ALPHA))
     return side_by_side(ours, train_then_infer(F, tensor))
 
@@ -117,7 +124,7 @@ def rescaled_batch() -> tuple[np.ndarray, np.ndarray]:
     z_hat, z_bar, z_var = scratch.normalize_over(Tensor(BATCH), (0,), eps=0.0)
     insert(z_hat=z_hat.data.ravel(), z_bar=z_bar.item(), z_var=z_var.item())
     insert(centered=np.ravel(BATCH) - z_bar.item())
-    rescaled = F.batch_norm(10 * tensor(BATCH) + 5, None, None, training=True)
+    rescaled = F.batch_norm(RESCALE[0] * tensor(BATCH) + RESCALE[1], None, None, training=True)
     return z_hat.data, rescaled.numpy(force=True)
 
 

@@ -82,7 +82,7 @@ def three_paths() -> tuple[np.ndarray, np.ndarray]:
         torch_path(SGD, *task, lr=RATE * (1 - ALPHA), momentum=ALPHA),
     ]
     figure("paths", figures.path_panels(RAVINE, ours))
-    insert(start=START, rate=RATE, alpha=ALPHA, adam_rate=ADAM_RATE)
+    insert(path_steps=STEPS, start=START, rate=RATE, alpha=ALPHA, adam_rate=ADAM_RATE)
     after = [path[1] for path in ours]
     insert(after=after, shortened=np.mean((after[2] - START) / (after[1] - START)))
     return np.array(ours), np.array(theirs)
@@ -111,5 +111,7 @@ def rate_limits() -> list[np.ndarray]:
 
 def adam_on_scaled_loss() -> np.ndarray:
     """Adam's path (steps + 1, 2) in the ravine, with the loss multiplied by 10."""
-    run = descend(rules.adam, lambda w: 10 * RAVINE.gradient(w), START, STEPS, lr=ADAM_RATE)
+    scale = 10
+    insert(loss_scale=scale)
+    run = descend(rules.adam, lambda w: scale * RAVINE.gradient(w), START, STEPS, lr=ADAM_RATE)
     return run.weights
