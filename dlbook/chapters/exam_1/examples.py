@@ -27,7 +27,8 @@ NETWORK: dict[str, list] = dict(
 )
 X, LABEL, RATE = (1.0, 2.0), 1, 0.1
 WINDOWS = (5, 1, 0), (2, 2, 0), (3, 2, 1), (3, 3, 0)  # the CNN's sizes, strides and paddings
-COLORS, FILTERS, CLASSES = 3, (12, 24), 10
+COLORS = 3
+FILTERS, CLASSES = (12, 24), 10
 LOOP_RATE = 0.1  # of the training loops that the page prints
 
 

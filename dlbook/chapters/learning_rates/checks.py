@@ -211,3 +211,13 @@ def warmup_cosine_lab() -> None:
         return torch_rates(scheduler, lr, t)[-1]
 
     check_lab(labs.WARMUP_COSINE, pytorch)
+
+
+def halved_sum() -> None:
+    """Add up the rates of a scheduler that halves in every step."""
+    total = torch_rates(StepLR, 0.3, 60, step_size=1, gamma=0.5).sum()
+    check(
+        formulas.HALVED_SUM,
+        Case(dict(eta_total=total, eta_0=0.3)),
+        reference="<<PyTorch's StepLR || PyTorchs StepLR>>",
+    )

@@ -13,7 +13,9 @@ from dlbook.scratch import rules, schedules
 
 def floor_by_hand() -> None:
     """The noise floor at two rates that lie a factor of ten apart."""
-    variances = [predicted_variance(eta, h=2, sigma=3) for eta in (0.1, 0.01)]
+    h, sigma, rates = 2, 3, (0.1, 0.01)
+    insert(hand=dict(h=h, sigma=sigma, rates=rates))
+    variances = [predicted_variance(eta, h, sigma) for eta in rates]
     ratio = variances[0] / variances[1]
     insert(example=variances, example_spread=np.sqrt(variances), example_ratio=ratio)
 
@@ -23,20 +25,28 @@ def rates_by_hand() -> None:
     rates = numpy_rates()
     rows = [[t, *(rate[t - 1] for rate in rates.values())] for t in (1, 4, 40, 41, 51, 100)]
     table("hand", ["$t$", *rates], rows, ["", ".4f", ".4f", ".4f", ".4f"])
-    alone = schedules.cosine(81, 1.0, 100)
-    insert(halfway=rates[COSINE][50], alone=alone, stacked=schedules.step_decay(81, alone, 40))
+    late, total, size, middle = 81, 100, 40, 51
+    insert(both=dict(t=late, total=total, size=size), middle=middle)
+    alone = schedules.cosine(late, 1.0, total)
+    insert(
+        halfway=rates[COSINE][middle - 1],
+        alone=alone,
+        stacked=schedules.step_decay(late, alone, size),
+    )
 
 
 def without_base_rate() -> float:
     """The size of the weight after five steps at the rate 1/√t, on a curvature of 50."""
-    run = descend(rules.sgd, lambda w: 50 * w, 1.0, 5, partial(schedules.inverse_sqrt, lr=1.0))
+    h = 50
+    run = descend(rules.sgd, lambda w: h * w, 1.0, 5, partial(schedules.inverse_sqrt, lr=1.0))
     size = abs(run.weights[-1])
-    insert(bare=size)
+    insert(bare=size, bare_curvature=h)
     return size
 
 
 def halving_rate() -> float:
     """Where a weight that starts at 1 comes to rest if every step halves the rate."""
-    end = descend(rules.sgd, lambda w: w, 1.0, 100, lambda t: 0.1 * 0.5 ** (t - 1)).weights[-1]
-    insert(halved=end)
+    start, lr = 1.0, 0.1
+    end = descend(rules.sgd, lambda w: w, start, 100, lambda t: lr * 0.5 ** (t - 1)).weights[-1]
+    insert(halved=end, halving=dict(start=start, lr=lr, bound=start * (1 - 2 * lr)))
     return end

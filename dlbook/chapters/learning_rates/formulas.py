@@ -35,6 +35,7 @@ LOW_FLOOR = Formula(
     approximate=True,
     given="1 >> eta * h",
 )
+HALVED_SUM = Formula("learning-rates-halved-sum", "eta_total == 2 * eta_0")
 INVERSE_SQRT = Formula(
     "lr-inverse-sqrt",
     "eta[t] == eta_0 / sqrt(t)",

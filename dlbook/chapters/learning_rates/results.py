@@ -17,6 +17,8 @@ from dlbook.notebook import figure, generator, insert, seed
 from dlbook.scratch import rules, schedules
 from dlbook.scratch.rules import Array
 
+RATE, LAST_RATE, LENGTH = 0.4, 0.02, 100  # of the four schedules that are drawn and tabulated
+
 
 def factors(steps: int, step_size: int) -> dict[str, Callable[[int], float]]:
     """What multiplies the base rate in each step, under each schedule."""
@@ -38,6 +40,7 @@ def dilemma(rates: Sequence[float], sigma: float, steps: int) -> tuple[np.ndarra
     start, rng = np.full(500, 5.0), generator(1)
     weights = {eta: noisy_parabola(eta, 1, sigma, start, steps, rng) for eta in rates}
     floors = {eta: predicted_variance(eta, h=1, sigma=sigma) / 2 for eta in weights}
+    insert(dilemma=dict(start=start[0], runs=len(start), variance=sigma**2))
     figure("dilemma", figures.dilemma(weights, floors))
     squares = np.array([(w**2).mean(axis=1) for w in weights.values()])
     return squares[:, 5], squares[:, -1]
@@ -51,6 +54,7 @@ def noise_floor(curvatures: Sequence[float], sigma: float) -> np.ndarray:
     for h in curvatures:
         weights = noisy_parabola(products[:, None] / h, h, sigma, np.zeros((9, 400)), 300, rng)
         variances[h] = weights[150:].var(axis=(0, 2))
+    insert(floor_sigma=sigma)
     figure("floor", figures.noise_floor(products, variances, sigma))
     return np.array([variances[h] / predicted_variance(products / h, h, sigma) for h in variances])
 
@@ -66,10 +70,10 @@ def numpy_rates(
 ) -> dict[str, np.ndarray]:
     """The first 100 rates of each of our four schedules."""
     return {
-        ROOT: tabulated(schedules.inverse_sqrt, 100, lr=0.4),
-        STEPS: tabulated(schedules.step_decay, 100, lr=0.4, step_size=step_size, gamma=gamma),
-        COSINE: tabulated(schedules.cosine, 100, lr=0.4, total_steps=100, min_lr=0.02),
-        WARM: tabulated(schedules.warmup, 100, lr=0.4, warmup_steps=warmup_steps),
+        ROOT: tabulated(schedules.inverse_sqrt, LENGTH, lr=RATE),
+        STEPS: tabulated(schedules.step_decay, LENGTH, lr=RATE, step_size=step_size, gamma=gamma),
+        COSINE: tabulated(schedules.cosine, LENGTH, lr=RATE, total_steps=LENGTH, min_lr=LAST_RATE),
+        WARM: tabulated(schedules.warmup, LENGTH, lr=RATE, warmup_steps=warmup_steps),
     }
 
 
@@ -78,11 +82,11 @@ def pytorch_rates(
     step_size: int = 40, gamma: float = 0.1, warmup_steps: int = 20
 ) -> dict[str, np.ndarray]:
     """The same rates as :func:`numpy_rates`, from PyTorch's schedulers."""
-    rates = partial(torch_rates, lr=0.4, steps=100)
+    rates = partial(torch_rates, lr=RATE, steps=LENGTH)
     return {
         ROOT: rates(lr_scheduler.LambdaLR, lr_lambda=lambda s: (s + 1) ** -0.5),
         STEPS: rates(lr_scheduler.StepLR, step_size=step_size, gamma=gamma),
-        COSINE: rates(lr_scheduler.CosineAnnealingLR, T_max=100, eta_min=0.02),
+        COSINE: rates(lr_scheduler.CosineAnnealingLR, T_max=LENGTH, eta_min=LAST_RATE),
         WARM: rates(
             lr_scheduler.LinearLR, start_factor=1 / warmup_steps, total_iters=warmup_steps - 1
         ),
@@ -92,6 +96,8 @@ def pytorch_rates(
 def shapes(step_size: int, gamma: float, warmup_steps: int) -> None:
     """Draw the four schedules from both libraries."""
     settings = step_size, gamma, warmup_steps
+    chosen = dict(step_size=step_size, gamma=gamma, warmup_steps=warmup_steps)
+    insert(shapes=dict(chosen, lr=RATE, min_lr=LAST_RATE, steps=LENGTH))
     figure("shapes", figures.shapes(numpy_rates(*settings), pytorch_rates(*settings)))
 
 
@@ -105,13 +111,18 @@ class Ravine(NamedTuple):
 
 def in_ravine(steps: int, step_size: int) -> Ravine:
     """Run each schedule of :func:`factors` in the noisy ravine, at its own best base rate."""
-    rng = generator(2)
+    rng, runs = generator(2), 400
     base, rates, losses = {}, {}, {}
     for label, factor in factors(steps, step_size).items():
-        base[label], losses[label] = tuned_in_ravine(factor, steps, rng, runs=400)
+        base[label], losses[label] = tuned_in_ravine(factor, steps, rng, runs=runs)
         rates[label] = base[label] * tabulated(factor, steps)
     finals = np.array([loss[-1] for loss in losses.values()])
-    insert(ravine=finals)
+    insert(
+        ravine=finals,
+        ravine_steps=steps,
+        ravine_runs=runs,
+        cuts_at=np.flatnonzero(np.diff(rates[STEPS])) + 2,
+    )
     figure("ravine", figures.in_ravine(rates, losses))
     since_cut = losses[STEPS][min(step_size, steps) :][:51]
     return Ravine(finals, base[ROOT], since_cut[-1] / since_cut[0])
@@ -131,6 +142,7 @@ def on_digits(steps: int, step_size: int, batch_size: int) -> tuple[np.ndarray, 
         for label, factor in factors(steps, step_size).items()
     }
     medians = np.median(list(losses.values()), axis=2)
+    insert(digits=dict(steps=steps, examples=len(training_digits()[0].y)))
     figure("digits", figures.on_digits(rates, losses))
     insert(best=medians.min(axis=1))
     return medians.min(axis=1), medians.max(axis=1)
@@ -139,11 +151,21 @@ def on_digits(steps: int, step_size: int, batch_size: int) -> tuple[np.ndarray, 
 def warm_up(warmup_steps: int, scale: float) -> tuple[np.ndarray, np.ndarray]:
     """Start from weights that are too large; return median losses (rates,), cold and warmed up."""
     rates = 2.0 ** np.arange(-5, 1)
-    cosine = partial(schedules.cosine, lr=1.0, total_steps=200)
-    warmed = partial(schedules.warmup_cosine, lr=1.0, warmup_steps=warmup_steps, total_steps=200)
+    steps, batch_size = 200, 32
+    insert(warm_start=dict(warmup_steps=warmup_steps, steps=steps, batch_size=batch_size))
+    cosine = partial(schedules.cosine, lr=1.0, total_steps=steps)
+    warmed = partial(schedules.warmup_cosine, lr=1.0, warmup_steps=warmup_steps, total_steps=steps)
     network = Network((64, 32, 32, 10), scale=scale)
     train = partial(
-        sweep, rules.sgd, rates, training_digits(), seed=seed(5), seeds=9, network=network
+        sweep,
+        rules.sgd,
+        rates,
+        training_digits(),
+        seed=seed(5),
+        seeds=9,
+        network=network,
+        steps=steps,
+        batch_size=batch_size,
     )
     losses = {
         COSINE: train(schedule=cosine).loss[0],
@@ -157,16 +179,17 @@ def warm_up(warmup_steps: int, scale: float) -> tuple[np.ndarray, np.ndarray]:
 
 def range_test(largest_rate: float, batch_size: int) -> tuple[float, float]:
     """Return the rate at which the loss turns under a rising rate, and the best of whole runs."""
+    steps = 150
     train = partial(
         sweep,
         rules.sgd,
         data=training_digits(),
         seed=seed(6),
         seeds=9,
-        steps=150,
+        steps=steps,
         batch_size=batch_size,
     )
-    rising = np.geomspace(1e-3, largest_rate, 150)
+    rising = np.geomspace(1e-3, largest_rate, steps)
     step_losses = train([1.0], schedule=lambda t: rising[t - 1]).step_loss[0]
     centers, smoothed = rising[2::5], step_losses.reshape(9, -1, 5).mean(axis=-1)
     turning = centers[np.median(smoothed, axis=0).argmin()]
@@ -174,6 +197,6 @@ def range_test(largest_rate: float, batch_size: int) -> tuple[float, float]:
     rates = 2.0 ** np.arange(-9, 4)
     finals = train(rates).loss[0]
     chosen = rates[tuned(finals)]
-    insert(turning=turning, chosen=chosen, whole_runs=len(rates))
+    insert(range_steps=steps, turning=turning, chosen=chosen, whole_runs=len(rates))
     figure("range", figures.range_test(centers, smoothed, rates, finals))
     return turning, chosen

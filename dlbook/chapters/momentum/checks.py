@@ -289,6 +289,14 @@ def characteristic() -> None:
     check(formulas.CHARACTERISTIC, cases, reference=LONG_RUN)
 
 
+def root_magnitude() -> None:
+    """Fit a recursion to an oscillating run, and take the magnitudes of its two roots."""
+    w = descend(rules.momentum, lambda w: 3 * w, 1.7, 30, lr=ETA, alpha=ALPHA).weights
+    factors = np.linalg.lstsq(np.c_[w[1:-1], w[:-2]], w[2:])[0]
+    cases = [Case(dict(rho=abs(root), alpha=ALPHA)) for root in np.roots([1, *-factors])]
+    check(formulas.ROOT_MAGNITUDE, cases, reference=LONG_RUN)
+
+
 def edge() -> None:
     """Insert the rates at which momentum begins to diverge, for eleven decay rates."""
     decays, limits = ravine_limits()
@@ -401,6 +409,7 @@ def limits() -> None:
     """Check the rates at which momentum diverges, and the longest step on a plateau."""
     recursion()
     characteristic()
+    root_magnitude()
     edge()
     stability()
     summed_stability()

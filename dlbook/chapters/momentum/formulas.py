@@ -71,6 +71,7 @@ RECURSION = Formula(
 CHARACTERISTIC = Formula(
     "momentum-step-characteristic", "r**2 - (1 + alpha - eta * (1 - alpha) * h) * r + alpha == 0"
 )
+ROOT_MAGNITUDE = Formula("momentum-root-magnitude", "rho == sqrt(alpha)")
 EDGE = Formula("momentum-edge", "2 * (1 + alpha) == eta * (1 - alpha) * h")
 STABILITY = Formula(
     "momentum-stability",

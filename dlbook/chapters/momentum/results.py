@@ -39,26 +39,30 @@ class Ripples(NamedTuple):
 def three_rates(rates: Sequence[float], steps: int) -> np.ndarray:
     """Descend the ravine without momentum; return the last weights (rates, 2)."""
     paths = {lr: descend(rules.sgd, NARROW.gradient, START, steps, lr=lr).weights for lr in rates}
+    insert(ravine_rates=rates, start=START)
     figure("ravine", figures.three_rates(paths))
     return np.array([path[-1] for path in paths.values()])
 
 
 def descent_limit() -> None:
     """The largest rate that the ravine's walls allow, and how slow it is along the floor."""
-    limit = largest_rate(rules.sgd, 50.0)
-    insert(limit=limit, floor_factor=1 - limit)
+    limit = largest_rate(rules.sgd, float(NARROW.curvatures[1]))
+    insert(limit=limit, floor_factor=1 - limit, curvatures=NARROW.curvatures)
 
 
 def averaging(lr: float, alpha: float) -> None:
     """Average the gradients of a zigzag through the ravine."""
     zigzag = descend(rules.sgd, NARROW.gradient, START, 25, lr=lr)
+    insert(averaging=dict(lr=lr, alpha=alpha))
     figure("averaging", figures.averaging(replay(rules.momentum, zigzag.gradients, alpha=alpha)))
 
 
 def race(lr: float, alpha: float, steps: int) -> Race:
     """Let the reader race momentum against the best of 101 rates without it."""
     rates = sorted({0.02, 0.038, 0.06, 0.1, 0.14, 0.3, lr})
-    decays = sorted({0.0, 0.3, 0.6, 0.8, 0.9, alpha})
+    low, high = 0.3, 0.9
+    decays = sorted({0.0, low, 0.6, 0.8, high, alpha})
+    insert(race=dict(lr=lr, alpha=alpha, low=low, high=high))
     in_ravine = partial(descend, gradient=NARROW.gradient, start=START, steps=steps)
     with np.errstate(over="ignore", invalid="ignore"):  # some of the sliders' runs diverge
         paths = {
@@ -77,8 +81,8 @@ def race(lr: float, alpha: float, steps: int) -> Race:
     )
     return Race(
         loss_ratio=float(NARROW(paths[lr, alpha][-1]) / NARROW(baseline[-1])),
-        across=abs(paths[lr, 0.3][-1, 1]),
-        overshoot=paths[lr, 0.9][:, 0].max(),
+        across=abs(paths[lr, low][-1, 1]),
+        overshoot=paths[lr, high][:, 0].max(),
     )
 
 
@@ -98,8 +102,8 @@ def steps_needed(walls: float, share: float, most_steps: int) -> np.ndarray:
     runs = descend(rules.momentum, loss.gradient, START, most_steps, lr=rates, alpha=alpha)
     needed = steps_until(loss(runs.weights), share).min(axis=1)
     figure("stability", figures.stability(decays, 50 * limits, needed))
-    summed_limit = largest_rate(rules.sgd, 1.0, momentum=0.9)
-    insert(needed=needed, averaged_limit=50 * limits[9], summed_limit=summed_limit)
+    summed_limit = largest_rate(rules.sgd, 1.0, momentum=decays[9])
+    insert(needed=needed, decays=decays, averaged_limit=50 * limits[9], summed_limit=summed_limit)
     return needed
 
 
@@ -111,6 +115,7 @@ def inertia(lr: float, alpha: float) -> tuple[np.ndarray, np.ndarray]:
     summed = replay(rules.sgd, slope, lr=1.0, momentum=alpha).updates
     speeds = {PLAIN: plain, label: averaged, "<<summed || summiert>> (PyTorch)": summed}
     halving, swinging = parabola_runs(lr, alpha)
+    insert(inertia_alpha=alpha)
     figure("inertia", figures.inertia(speeds, {PLAIN: halving.weights, label: swinging.weights}))
     return plain, averaged
 
@@ -124,6 +129,7 @@ def ripples(lr: float, alpha: float, start: float) -> tuple[np.ndarray, Ripples,
     }
     rates = np.geomspace(0.01, 0.3, 22)
     shares = {label: share_at_minimum(rates, decay) for label, decay in decays.items()}
+    insert(ripples=dict(lr=lr, alpha=alpha, start=start))
     figure("ripples", figures.ripples(paths, rates, shares))
     plain, heavy = (Ripples(paths[label][-1], shares[label]) for label in decays)
     return rates, plain, heavy
@@ -147,5 +153,6 @@ def on_digits(alpha: float, steps: int, batch_size: int) -> tuple[np.ndarray, np
     }
     plain, heavy = (np.median(loss, axis=1) for loss in losses.values())
     insert(best=[plain.min(), heavy.min()], best_rate=rates[[plain.argmin(), heavy.argmin()]])
+    insert(digits=dict(alpha=alpha, steps=steps, batch_size=batch_size, examples=len(train[0].y)))
     figure("digits", figures.on_digits(rates, losses))
     return plain, heavy
