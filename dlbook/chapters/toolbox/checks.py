@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from scipy.optimize import brentq
 from torch.nn import functional
 
 from dlbook.chapters.toolbox import formulas, labs
@@ -173,6 +174,12 @@ def gradient_descent() -> None:
     case = Case(run, implementations={"NumPy": ours})
     check(formulas.GRADIENT_DESCENT, case, reference=SGD)
     check(formulas.PARABOLA, case, reference=SGD)
+
+    def rise(eta: float) -> float:
+        loss = descend(eta)["loss"]
+        return (loss[1] - loss[0]).item()
+
+    check(formulas.LARGEST_RATE, Case(dict(eta=brentq(rise, 0.3, 2.4))), reference=SGD)
 
 
 def decrease() -> None:

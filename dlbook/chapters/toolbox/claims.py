@@ -40,3 +40,7 @@ BENDS_COME_LATE = (
     "<<At first the network fits little better than a straight line, and in the end far better. || "
     "Anfangs passt das Netz kaum besser als eine Gerade, am Ende weit besser.>>"
 )
+EACH_PART_HAS_ITS_JOB = (
+    "<<The same search in PyTorch gives the same validation losses and test loss. || "
+    "Dieselbe Suche in PyTorch ergibt dieselben Validierungsverluste und denselben Testverlust.>>"
+)

@@ -65,7 +65,7 @@ def from_logits(rng: np.random.Generator) -> Variant | None:
         dz_c=Answer(slope(c), dz[c], 3, {REVERSED: slope(c, "reversed")}),
         dz_k=Answer(slope(k), dz[k], 3, {REVERSED: slope(k, "reversed"), WRONG_TARGET: p[k] - 1}),
     )
-    values = dict(z=z, c=c + 1, k=k + 1, total=powers.sum(), z_c=z[c], z_k=z[k])
+    values = dict(z=z, K=len(z), c=c + 1, k=k + 1, total=powers.sum(), z_c=z[c], z_k=z[k])
     return Variant(values, answers)
 
 

@@ -8,6 +8,7 @@ import torch
 
 from dlbook.notebook import insert, tensor
 from dlbook.scratch import functional as F
+from dlbook.scratch import nn
 
 
 class BackwardPass(NamedTuple):
@@ -42,9 +43,39 @@ def step_by_hand(
 
 def softmax_exercises() -> None:
     """The softmax at its extremes."""
+    huge = np.array([1000.0, 1001.0])
     insert(
         uniform=F.cross_entropy(np.zeros(10), 0).data,
         ceiling=F.softmax(np.eye(10)[0]).data[0],
         floor=F.cross_entropy(np.eye(10)[0], 0).data,
-        huge=F.softmax([1000.0, 1001.0]).data,
+        huge_logits=huge,
+        shifted_logits=huge - huge.max(),
+        huge=F.softmax(huge).data,
     )
+
+
+def rate_search(
+    start: nn.Module, x: np.ndarray, y: np.ndarray, rates: Sequence[float], steps: int
+) -> list[float]:
+    """Repeat the search in PyTorch. Returns each validation loss, then the winner's test loss.
+
+    The comparison needs float64, so this stays on the CPU.
+    """
+    inputs, targets = torch.tensor(x).chunk(3), torch.tensor(y).chunk(3)
+
+    def loss_on(part: int, weights: Sequence[torch.Tensor]) -> torch.Tensor:
+        W1, b1, W2, b2 = weights
+        return ((inputs[part] @ W1.T + b1).tanh() @ W2.T + b2 - targets[part]).square().mean()
+
+    def trained(rate: float) -> tuple[float, float]:
+        weights = [torch.tensor(w.data, requires_grad=True) for w in start.parameters()]
+        optimizer = torch.optim.SGD(weights, lr=rate)
+        for _ in range(steps):
+            optimizer.zero_grad()
+            loss_on(0, weights).backward()
+            optimizer.step()
+        return loss_on(1, weights).item(), loss_on(2, weights).item()
+
+    insert(search_examples=len(x), search_rates=rates, search_steps=steps)
+    losses = [trained(rate) for rate in rates]
+    return [*(validation for validation, _ in losses), min(losses)[1]]

@@ -14,6 +14,7 @@ from dlbook.figures.style import canvas
 from dlbook.notebook.palette import BLUE, COLORS, GRAY, GREEN, INK, ORANGE, RED
 
 Data = tuple[np.ndarray, np.ndarray]
+TINTS = (0.5, 0.75, 0.95)  # the probabilities at which the tint of a class deepens
 
 
 def four_steps(widths: Sequence[int]) -> Figure:
@@ -95,7 +96,7 @@ def decision_regions(
     figure, (left, right) = canvas(2, height=3.2)
     x, y = np.moveaxis(grid, -1, 0)
     for color, share in zip(COLORS, np.moveaxis(next(iter(p.values())), -1, 0), strict=False):
-        for level in (0.5, 0.75, 0.95):
+        for level in TINTS:
             left.contourf(x, y, share, [level, 1.01], colors=color, alpha=0.1)
     for shares, color, dash in zip(p.values(), (INK, RED), ("-", "--"), strict=True):
         for label in range(shares.shape[-1]):

@@ -77,6 +77,7 @@ DECREASE = Formula(
     given="tends(eta, 0)",
 )
 PARABOLA = Formula("toolbox-parabola", "w[t] == (1 - 2 * eta) * w[t - 1]")
+LARGEST_RATE = Formula("toolbox-largest-rate", "eta == 1")
 
 WEIGHTED_SUM = Formula(
     "toolbox-weighted-sum",

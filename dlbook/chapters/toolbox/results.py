@@ -41,8 +41,10 @@ def losses_of_a_logit(reach: float) -> None:
         logits.grad = None
         loss.sum().backward(retain_graph=True)
         wrong_slopes.append(np.asarray(logits.grad)[0])
-    insert(wrong_slopes=wrong_slopes)
-    insert(sure=F.softmax([5.0, 0.0]).data[0], unsure=F.softmax([0.1, 0.0]).data[0])
+    insert(wrong_logit=logits.data[0], wrong_slopes=wrong_slopes)
+    sure, unsure = [5.0, 0.0], [0.1, 0.0]
+    insert(sure_logits=sure, sure=F.softmax(sure).data[0])
+    insert(unsure_logits=unsure, unsure=F.softmax(unsure).data[0])
     values = {name: loss.data for name, loss in losses.items()}
     figure("losses", figures.losses_of_a_logit(logits.data, p.data, values))
 
@@ -71,7 +73,9 @@ def regression(
         r"$\sin 2x$": truth,
     }
     misses = (fits["NumPy"] - truth) ** 2
-    inside, outside = misses[abs(x) <= 2].mean(), misses[abs(x) > 3].mean()
+    covered, far = np.ceil(abs(data[0]).max()), 3
+    inside, outside = misses[abs(x) <= covered].mean(), misses[abs(x) > far].mean()
+    insert(covered=covered, far=far, farthest=x[-1], width=next(theirs.parameters()).shape[0])
     insert(inside=inside, outside=outside)
     figure("curve", figures.fitted_curve(data, x, fits, losses))
     return inside, outside
@@ -96,6 +100,7 @@ def classification(
     }
     fresh = spirals(3000, classes=3, turns=0.5, noise=0.3, rng=rng)
     insert(train_error=error_rate(*data), test_error=error_rate(*fresh))
+    insert(fresh=len(fresh[0]), tints=figures.TINTS)
     figure("regions", figures.decision_regions(data, grid, p, losses))
     return p
 
@@ -107,6 +112,7 @@ def selection(examples: int, repeats: int) -> Winner:
     validation, test = (error.mean(axis=0) for error in errors)
     theory = expected_best_error(candidates, examples)
     quoted = candidates.index(100)
+    insert(guessers=candidates[quoted], judges=examples, repeats=repeats)
     insert(winner=validation[quoted], honest=test[quoted])
     figure("selection", figures.selection(candidates, validation, test, theory))
     return Winner(validation, test, theory)
