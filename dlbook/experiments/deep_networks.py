@@ -10,6 +10,7 @@ from dlbook.scratch import nn, optim
 from dlbook.scratch.training import Loss, predict, train_step
 
 TURNS, NOISE = 1.5, 0.3
+TEST_POINTS = 1000
 
 
 def tent(x: np.ndarray) -> np.ndarray:
@@ -97,7 +98,7 @@ def linear_view(features: np.ndarray, scores: np.ndarray) -> np.ndarray:
 
 def errors_by_size(sizes: Sequence[int], rng: np.random.Generator) -> np.ndarray:
     """Return test errors (3, sizes): linear on raw inputs, on hand-made features, and a network."""
-    fresh, truth = two_spirals(1000, rng)
+    fresh, truth = two_spirals(TEST_POINTS, rng)
     errors = []
     for size in sizes:
         x, y = two_spirals(size, rng)

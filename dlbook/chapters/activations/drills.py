@@ -86,17 +86,17 @@ def dead_or_alive(rng: np.random.Generator) -> Variant | None:
 def fatal_rate(rng: np.random.Generator) -> Variant | None:
     """The learning rates at which one step switches a unit off, for the inputs 1 and 2."""
     w, b, g_w, g_b = (int(rng.integers(*bounds)) for bounds in [(1, 4), (0, 3), (2, 8), (1, 5)])
-    unit = dict(w=w, b=b, g_w=g_w, g_b=g_b)
+    unit, inputs = dict(w=w, b=b, g_w=g_w, g_b=g_b), (1, 2)
     rates, fixed = (
-        [evaluated(formulas.SWITCHING_RATE, pitfall, x=x, **unit) for x in (1, 2)]
+        [evaluated(formulas.SWITCHING_RATE, pitfall, x=x, **unit) for x in inputs]
         for pitfall in ("", "fixed bias")
     )
     if abs(rates[0] - rates[1]) < 0.03 or max(rates) > 1:
         return None
-    found = [switching_rate(x=x, **unit) for x in (1, 2)]
+    found = [switching_rate(x=x, **unit) for x in inputs]
     answers = dict(
         first=Answer(rates[0], found[0], 3, {FIXED_BIAS: fixed[0]}),
         second=Answer(rates[1], found[1], 3, {FIXED_BIAS: fixed[1]}),
         fatal=Answer(max(rates), max(found), 3, {ONE_INPUT: min(rates)}),
     )
-    return Variant(unit, answers)
+    return Variant(dict(unit, x=inputs), answers)

@@ -33,6 +33,7 @@ def four_functions(leak: float, reach: float) -> None:
     gallery("gallery", np.linspace(-reach, reach, 161), functions)
     ends = tensor([-np.inf, np.inf])
     insert(sigmoid_range=ends.sigmoid(), tanh_range=ends.tanh(), relu_least=ends.relu()[0])
+    insert(drawn_leak=leak)
     insert(tanh_minus_2=np.tanh(-2), usual_leak=torch.nn.LeakyReLU().negative_slope)
 
 
@@ -42,8 +43,9 @@ def gelu(reach: float) -> float:
     gallery("gelu", z, {"ReLU": F.relu, "GELU": F.gelu})
     values = F.gelu(z).data
     insert(gelu_low=values.min(), gelu_at=z[values.argmin()])
-    slopes = slope(F.gelu, [0.0, -5.0])
-    insert(gelu_slopes=slopes, normal_tail=ndtr(-5))
+    points = [0.0, -5.0]
+    slopes = slope(F.gelu, points)
+    insert(gelu_points=points, gelu_slopes=slopes, normal_tail=ndtr(points[1]))
     return slopes[1]
 
 
@@ -63,7 +65,11 @@ def dying_unit(large: float, small: float, leaks: tuple[float, float]) -> dict[f
     paths = {leak: unit_path(leak, [large] + [small] * 349) for leak in (0, *leaks)}
     stuck, leaky, leakier = paths.values()
     open_again = [(pre_activations(path[1:]) > 0).any(axis=1) for path in (leaky, leakier)]
+    outputs = F.relu(pre_activations(stuck)[0]).data
     insert(
+        inputs=INPUTS,
+        outputs=outputs,
+        misses=outputs - INPUTS,
         start=stuck[0],
         large_rate=large,
         small_rate=small,

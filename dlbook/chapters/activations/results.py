@@ -19,6 +19,7 @@ from dlbook.scratch import init
 
 RUNS = 5
 RATES = (0.01, 0.03, 0.1, 0.3, 1, 3)
+SIGNAL_WIDTH, CONTEST_WIDTH, BATCH_SIZE = 128, 32, 32
 
 
 class Contender(NamedTuple):
@@ -51,15 +52,24 @@ def standard_digits() -> Dataset:
 
 def error_signals(phi: Activation, gain: float, depth: int) -> np.ndarray:
     """Measure the size of the error signal (seeds, layers) in untrained networks."""
-    moments = second_moments(phi, [gain / 128], depth=depth, width=128, seeds=seeds())
+    moments = second_moments(
+        phi, [gain / SIGNAL_WIDTH], depth=depth, width=SIGNAL_WIDTH, seeds=seeds()
+    )
     return np.sqrt(moments[1, 0])
 
 
 def training_errors(phi: Activation, gain: float, hidden: int, steps: int) -> np.ndarray:
     """Train hidden layers on the digits, and return the error rates (rates, seeds)."""
-    data, widths = standard_digits(), [64, *[32] * hidden, 10]
+    data, widths = standard_digits(), [64, *[CONTEST_WIDTH] * hidden, 10]
     nets, _ = train_stack(
-        widths, phi, lambda shape: gain / shape[1], data, rates=RATES, steps=steps, seeds=seeds()
+        widths,
+        phi,
+        lambda shape: gain / shape[1],
+        data,
+        rates=RATES,
+        steps=steps,
+        seeds=seeds(),
+        batch_size=BATCH_SIZE,
     )
     return nets.error(data.take(slice(None, None, 3)))
 
@@ -71,7 +81,9 @@ def contest(hidden: int, steps: int) -> tuple[dict[str, np.ndarray], dict[str, f
         for name, (_, phi, gain) in CONTENDERS.items()
     }
     best = {name: np.median(error, axis=1).min() for name, error in errors.items()}
-    insert(best=best)
+    gains = {name: contender.gain for name, contender in CONTENDERS.items()}
+    insert(gains=gains, scales={name: gain**0.5 for name, gain in gains.items()})
+    insert(best=best, steps=steps, contest_width=CONTEST_WIDTH, batch_size=BATCH_SIZE)
     return errors, best
 
 
@@ -82,6 +94,7 @@ def comparison(errors: Mapping[str, np.ndarray], depth: int) -> dict[str, float]
         {CONTENDERS[name].label: runs for name, runs in measured.items()}
         for measured in (sizes, errors)
     )
+    insert(depth=depth, signal_width=SIGNAL_WIDTH)
     figure("comparison", figures.comparison(labeled_sizes, RATES, labeled_errors))
     return {name: np.median(size[:, 0]) for name, size in sizes.items()}
 
@@ -89,7 +102,7 @@ def comparison(errors: Mapping[str, np.ndarray], depth: int) -> dict[str, float]
 def badly_scaled_relu(scales: tuple[float, float], depth: int) -> tuple[float, float]:
     """Return the median error signal in the first layer, with small weights and with large."""
     shrunk, grown = (np.median(error_signals(F.relu, s**2, depth)[:, 0]) for s in scales)
-    insert(shrunk=shrunk, grown=grown)
+    insert(shrunk=shrunk, grown=grown, bad_scales=scales, bad_depth=depth)
     return shrunk, grown
 
 
@@ -112,7 +125,9 @@ def zero_share(units: int, images: int) -> tuple[np.ndarray, np.ndarray]:
         return ndtr(-b)
 
     x, biases = standard_digits().x[:images], np.linspace(-2.5, 2.5, 11)
-    sums = [x @ generator(run).normal(0, 1 / 8, (64, units)) for run in range(RUNS)]
+    scale = 1
+    insert(units=units, zeros_scale=scale)
+    sums = [x @ generator(run).normal(0, scale / 8, (64, units)) for run in range(RUNS)]
     measured = np.array([[np.mean(F.relu(z + b).data == 0) for b in biases] for z in sums])
     figure("zeros", figures.zero_share(biases, measured, theory))
     return measured, theory(biases)
@@ -135,7 +150,10 @@ def dying(largest_rate: float, width: int, steps: int) -> list[np.ndarray]:
     figure("dying", figures.dying(rates, shares))
     typical = np.argsort(dead, axis=1)[:, RUNS // 2]
     maps = {rf"$\eta = {rates[k]}$": active[k, typical[k]].T for k in (1, 6)}
-    figure("activity", figures.activity(maps, shown=80))
+    shown = 80
+    figure("activity", figures.activity(maps, shown=shown))
+    insert(rates=rates, dying_width=width, dying_steps=steps)
+    insert(hidden_units=active.shape[-1], shown=shown)
     medians = [np.median(share, axis=1) for share in shares.values()]
     insert(zeros=medians[0], dead=medians[1], error=medians[2])
     return medians

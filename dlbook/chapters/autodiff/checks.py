@@ -150,6 +150,22 @@ def central_difference() -> None:
     )
 
 
+def error_estimate() -> None:
+    """Take the quotient of a cubic that is flat at 0, with both values rounded the worst way."""
+    eps, r = 0.3, 0.002
+
+    def worst(value: float, f_3: float) -> Case:
+        f = Polynomial([value, 0, 0, f_3 / factorial(3)])
+        slips = (-r * value, r * value)
+        quotients = [(f(eps) + up - f(-eps) - down) / (2 * eps) for up in slips for down in slips]
+        return Case(dict(d=np.abs(quotients).max(), f=value, f_3=f_3, eps=eps, r=r))
+
+    reference = "<<the quotient of a cubic with perturbed values || "
+    reference += "der Quotient eines kubischen Polynoms mit gestörten Werten>>"
+    check(formulas.ERROR_ESTIMATE, [worst(-1.7, 2.6), worst(0.8, -4.1)], reference=reference)
+    check(formulas.UNIT_ERROR, worst(1, 1), reference=reference)
+
+
 def total_error(eps: Any, r: float) -> Any:
     """The exercise's estimate for the error of a central difference."""
     return eps**2 / 6 + r / eps

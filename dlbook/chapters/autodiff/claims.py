@@ -37,3 +37,7 @@ CHECK_FAILS_AT_THE_KINK = (
     "Quotient und Autodiff weichen genau dort um bis zu ein halb voneinander ab, wo der Schritt "
     "über den Knick reicht.>>"
 )
+SAME_VALUES = (
+    "<<The recorded steps give the values of the whole expression. || "
+    "Die aufgezeichneten Schritte ergeben die Werte des ganzen Ausdrucks.>>"
+)

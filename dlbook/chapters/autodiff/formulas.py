@@ -67,6 +67,12 @@ TAYLOR_LEFT = expansion(
 )
 ONE_SIDED_ERROR = expansion("autodiff-one-sided-error", "d == eps * f_2(x) / 2")
 CENTRAL_ERROR = expansion("autodiff-central-error", "d == eps**2 * f_3(x) / 6")
+ERROR_ESTIMATE = Formula(
+    "autodiff-error-estimate",
+    "d == eps**2 * abs(f_3) / 6 + r * abs(f) / eps",
+    symbols={"f_3": "f'''"},
+)
+UNIT_ERROR = Formula("autodiff-unit-error", "d == eps**2 / 6 + r / eps")
 ERROR_SLOPE = Formula("autodiff-error-slope", "D(d, eps) == eps / 3 - r / eps**2")
 BEST_STEP = Formula("autodiff-best-step", "eps == (3 * r)**(1 / 3)")
 

@@ -14,6 +14,7 @@ from dlbook.scratch.tensor import Tensor
 
 FLOAT_TYPES = ("float32", "float64")
 STEPS_PER_DECADE = 3
+TINY_POWER = -12
 
 
 class Errors(NamedTuple):
@@ -24,7 +25,7 @@ class Errors(NamedTuple):
     central: np.ndarray
     theory: np.ndarray  # for the central difference
     autodiff: float
-    tiny_step: float  # of the central difference, at a step of 1e-12
+    tiny_step: float  # of the central difference, at a step of 10**TINY_POWER
     zero_quotient: float  # of answering 0 everywhere
 
     def step_over_theory(self) -> float:
@@ -88,7 +89,7 @@ def tanh_errors(
     x.tanh().sum().backward()
     autodiff = np.abs(np.asarray(x.grad) - slopes).mean()
     one_sided, central = difference_errors(np.tanh, slopes, x.data, steps)
-    _, (tiny_step,) = difference_errors(np.tanh, slopes, x.data, np.array([1e-12]))
+    _, (tiny_step,) = difference_errors(np.tanh, slopes, x.data, np.array([10.0**TINY_POWER]))
     return Errors(steps, one_sided, central, theory, autodiff, tiny_step, slopes.mean())
 
 
@@ -96,6 +97,8 @@ def step_sizes(center: float, points: int) -> dict[str, Errors]:
     """Show the errors of difference quotients, and return them by floating-point type."""
     errors = {name: tanh_errors(name, generator(2), center, points) for name in FLOAT_TYPES}
     insert(
+        points=points,
+        tiny_power=TINY_POWER,
         tiny=errors["float64"].tiny_step,
         roundoff={name: roundoff(name) for name in errors},
         best={name: error.steps[error.central.argmin()] for name, error in errors.items()},

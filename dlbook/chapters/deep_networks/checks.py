@@ -78,6 +78,12 @@ def corners() -> None:
     check(formulas.CORNERS, case, kind="identity", reference=reference)
     check(formulas.RESIDUALS, case, kind="identity", reference=reference)
 
+    design = np.array([[x_1, x_2, 1] for x_1 in (0, 1) for x_2 in (0, 1)])
+    fit, squares, *_ = np.linalg.lstsq(design, design[:, 0] ^ design[:, 1])
+    best = [Case(dict(y_hat=y_hat, loss=squares[0] / len(design))) for y_hat in design @ fit]
+    for formula in (formulas.BEST_CONSTANT, formulas.LEAST_LOSS):
+        check(formula, best, reference="<<a least-squares fit || eine Ausgleichsrechnung>>")
+
 
 def xor_network(W1: np.ndarray, b1: np.ndarray, W2: np.ndarray) -> None:
     """Run the page's network in PyTorch, on points that switch each unit on and off."""
@@ -144,6 +150,28 @@ def shallow_pieces() -> None:
         random = dict(S=count_pieces(dense_network([1, n, 1], nn.ReLU, rng)))
         cases.append(Case(best, inside=random, boundary=(best, True)))
     check(formulas.SHALLOW_PIECES, cases, kind="condition", reference=KINKS)
+
+
+def deep_pieces() -> None:
+    """Networks of one and of two hidden layers reach the bound, and random ones stay within it."""
+    rng = generator(1)
+    twice = dense_network([1, 3, 3, 1], nn.ReLU, rng)
+    # The first layer runs between 0 and 1 four times, and the second cuts each run at three levels.
+    signs, zigzag = np.array([1.0, 1.0, -1.0]), np.array([-32 / 3, 20 / 3, -8])
+    state = {
+        "0.weight": signs[:, None],
+        "0.bias": -signs * [1 / 8, 1 / 2, 3 / 4],
+        "2.weight": np.outer(signs, zigzag),
+        "2.bias": signs * (6 - np.array([1 / 4, 1 / 2, 3 / 4])),
+        "4.weight": np.ones((1, 3)),
+    }
+    twice.load_state_dict(twice.state_dict() | state)
+    cases = []
+    for model, n, L in [(zigzag_network(5, rng), 5, 1), (twice, 3, 2)]:
+        best = dict(S=count_pieces(model), n=n, L=L)
+        random = dict(S=count_pieces(dense_network([1, *[n] * L, 1], nn.ReLU, rng)))
+        cases.append(Case(best, inside=random, boundary=(best, True)))
+    check(formulas.MOST_PIECES, cases, kind="condition", reference=KINKS)
 
 
 def shallow_rivals(sawteeth: Mapping[int, nn.Module]) -> None:

@@ -44,10 +44,11 @@ WRONG_SIDE = (
 
 def budget(rng: np.random.Generator) -> Variant:
     """The size of a classifier for 8×8 digits, and the widest shallow one that is no larger."""
+    inputs, outputs = 64, 10
     width, layers = int(rng.choice([10, 12, 16, 20, 30, 32, 40, 50])), int(rng.integers(2, 6))
 
     def counted(hidden: int, pitfall: str = "") -> float:
-        n = [64, *[width] * hidden, 10]
+        n = [inputs, *[width] * hidden, outputs]
         return evaluated(formulas.PARAMETER_COUNT, pitfall, n=n, L=hidden + 1)
 
     total, theirs = counted(layers), count_parameters(mlp([64, *[width] * layers, 10]))
@@ -57,7 +58,8 @@ def budget(rng: np.random.Generator) -> Variant:
         total=Answer(total, theirs, wrong=wrong),
         wide=Answer((total - 10) // 75, widest, wrong={ROUNDED_UP: ceil((total - 10) / 75)}),
     )
-    return Variant(dict(width=width, layers=layers, between=layers - 1, fan=width + 1), answers)
+    values = dict(inputs=inputs, outputs=outputs, width=width, layers=layers)
+    return Variant(values | dict(between=layers - 1, fan=width + 1), answers)
 
 
 def merging(rng: np.random.Generator) -> Variant:

@@ -11,13 +11,20 @@ from dlbook.pytorch.summary import count_parameters
 
 def parameter_count() -> None:
     """The size of a classifier for 28×28 images, and the share of its first layer."""
-    counts = [size for size in map(count_parameters, mlp([784, 256, 128, 10])) if size]
-    insert(total=sum(counts), first_share=counts[0] / sum(counts))
+    widths = [784, 256, 128, 10]
+    counts = [size for size in map(count_parameters, mlp(widths)) if size]
+    insert(widths=widths, total=sum(counts), first_share=counts[0] / sum(counts))
 
 
 def width_exercise() -> None:
     """The least width at which the bound for two hidden layers allows 2²⁰ pieces."""
-    insert(least_width=next(n for n in count(1) if (n + 1) ** 2 >= 2**20))
+    power = 20
+    insert(power=power, least_width=next(n for n in count(1) if (n + 1) ** 2 >= 2**power))
+
+
+def count_flanks(y: np.ndarray) -> None:
+    """The pieces of the sawtooth that the exercise trains on: one more than it has turns."""
+    insert(target_pieces=1 + np.count_nonzero(np.diff(np.sign(np.diff(y.ravel())))))
 
 
 def best_affine_fit(X: np.ndarray, y: np.ndarray) -> np.ndarray:

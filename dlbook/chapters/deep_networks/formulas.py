@@ -37,6 +37,8 @@ CORNERS = Formula(
 RESIDUALS = Formula(
     "deep-networks-residuals", "r[0, 0] + r[1, 1] - r[0, 1] - r[1, 0] == 2", zero_based="r"
 )
+BEST_CONSTANT = Formula("deep-networks-best-constant", "y_hat == 1 / 2")
+LEAST_LOSS = Formula("deep-networks-least-loss", "loss == 1 / 4")
 FIRST_UNIT = Formula("deep-networks-first-unit", "a_1 == ReLU(x_1 + x_2)")
 SECOND_UNIT = Formula("deep-networks-second-unit", "a_2 == ReLU(x_1 + x_2 - 1)")
 XOR_OUTPUT = Formula("deep-networks-xor-output", "y_hat == a_1 - 2 * a_2")
@@ -51,6 +53,7 @@ TENT = Formula(
 SAWTOOTH_SLOPE = Formula("deep-networks-sawtooth-slope", "abs(D(y, x)) == 2**L")
 KINK = Formula("deep-networks-kink", "x == -(b / w)")
 SHALLOW_PIECES = Formula("deep-networks-shallow-pieces", "S <= n + 1")
+MOST_PIECES = Formula("deep-networks-most-pieces", "S <= (n + 1)**L")
 AFFORDABLE_WIDTH = Formula("deep-networks-affordable-width", "n == 2 * L")
 AFFORDABLE_PIECES = Formula("deep-networks-affordable-pieces", "S == 2 * L + 1")
 NEEDED_WIDTH = Formula("deep-networks-needed-width", "n == 2**L - 1")

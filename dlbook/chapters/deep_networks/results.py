@@ -77,7 +77,7 @@ def pieces(sawteeth: Mapping[int, nn.Module], rng: np.random.Generator, draws: i
     untrained = np.array([[random_pieces(depth) for depth in depths] for _ in range(draws)])
     sizes = [size(model) for model in sawteeth.values()]
     wide_enough = dense_network([1, deep[-1] - 1, 1], nn.ReLU, rng)
-    insert(depth=depths[-1])
+    insert(depth=depths[-1], draws=draws, lead=depths[np.argmax(deep > shallow)])
     insert(budget=sizes[-1], deep=deep[-1], shallow=shallow[-1], needed=size(wide_enough))
     figure("pieces", figures.pieces(sizes, deep, shallow, untrained))
     shallow_sizes = np.array([size(model) for model in zigzags])
@@ -99,7 +99,7 @@ def untangling(examples: int, width: int, steps: int) -> np.ndarray:
         ]
         errors.append([np.mean((score > 0) != truth) for score in scores])
     probes = np.mean(errors, axis=0)
-    insert(probes=probes)
+    insert(probes=probes, width=width)
     views_of_last_run = [fresh, *map(experiments.linear_view, unseen[1:], scores[1:])]
     figure("layers", figures.untangling(views_of_last_run, truth))
     return probes
@@ -110,6 +110,6 @@ def data_hunger(sizes: Sequence[int], runs: int) -> np.ndarray:
     rngs = [generator(20 + run) for run in range(runs)]
     errors = np.array([experiments.errors_by_size(sizes, rng) for rng in rngs])
     typical = np.median(errors, axis=0)
-    insert(learned=typical[2])
+    insert(learned=typical[2], sizes=sizes, test_points=experiments.TEST_POINTS)
     figure("data", figures.data_hunger(sizes, errors))
     return typical
