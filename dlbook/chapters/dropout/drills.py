@@ -87,19 +87,20 @@ def too_narrow(rng: np.random.Generator) -> Variant:
             "<<That is the chance of the opposite. || Das ist die Gegenwahrscheinlichkeit.>>": p**B,
         },
     )
-    values = dict(p=p, N=N, B=B, unseen=p**32)
+    usual = 32
+    values = dict(p=p, N=N, B=B, usual=usual, unseen=p**usual)
     return Variant(values, dict(networks=networks, all_gone=all_gone, seen=seen))
 
 
 def four_masks(rng: np.random.Generator) -> Variant:
     """A unit with a positive and a negative weight, behind dropout with p = 0.5."""
-    a, w = rng.integers(1, 5, 2), rng.choice([2, 3], 2)
+    a, w, p = rng.integers(1, 5, 2), rng.choice([2, 3], 2), 0.5
     signed, (u, v) = w * [1, -1], w * a
-    masks, chances = all_masks(2, 0.5)
-    z = F.dropout(np.tile(a, (4, 1)).astype(float), 0.5, mask=masks).data @ signed
+    masks, chances = all_masks(2, p)
+    z = F.dropout(np.tile(a, (4, 1)).astype(float), p, mask=masks).data @ signed
     mean = Answer(u - v, chances @ z, wrong={SCALING["no scaling"]: (u - v) / 2})
     variance = Answer(
-        evaluated(RESIDUAL_VARIANCE, w=signed, x=a, p=0.5, d=2),
+        evaluated(RESIDUAL_VARIANCE, w=signed, x=a, p=p, d=2),
         z.var(),
         wrong={
             SCALING["no scaling"]: (masks * a @ signed).var(),
@@ -122,5 +123,5 @@ def four_masks(rng: np.random.Generator) -> Variant:
             "Das ist die ReLU des Mittels. Wenden Sie sie zuerst auf jedes einzelne z an.>>": full
         },
     )
-    values = dict(a=a, w=w, z=z, full=full, both=both)
+    values = dict(p=p, a=a, w=w, z=z, full=full, both=both)
     return Variant(values, dict(mean=mean, variance=variance, rectified=rectified))

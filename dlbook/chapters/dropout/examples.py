@@ -21,12 +21,15 @@ def masked_batch() -> None:
     w, p = np.array([1.0, -1, 2, 1]), 0.5
     dropped = F.dropout(batch, p, mask=mask).data
     figure("batch", figures.masked_batch(batch, mask, dropped))
+    insert(hand_p=p)
     insert(noisy_z=dropped[0] @ w, clean_z=batch[0] @ w, back=F.dropout(w, p, mask=mask[0]).data)
     insert(first=batch[0], first_mask=mask[0], first_dropped=dropped[0], outgoing=w)
 
 
 def twin_costs() -> None:
     """What three exact fits to two equal inputs cost under dropout, and the best weights."""
-    candidates = np.array([[2.0, 0], [1, 1], [5, -3]])
-    optimum = np.linalg.solve(np.ones((2, 2)) + np.eye(2), [2, 2])
-    insert(costs=(candidates**2).sum(axis=1), optimum=optimum[0])
+    candidates, p = np.array([[2.0, 0], [1, 1], [5, -3]]), 0.5
+    strength = p / (1 - p)
+    insert(pairs=candidates, twin_p=p)
+    optimum = np.linalg.solve(np.ones((2, 2)) + strength * np.eye(2), [2, 2])
+    insert(costs=strength * (candidates**2).sum(axis=1), optimum=optimum[0])

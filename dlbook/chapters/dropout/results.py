@@ -1,6 +1,6 @@
 """The experiments of the page ``dropout``."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -56,8 +56,11 @@ def failing_units(tasks: Sequence[Task], networks: Networks, p: float, most: flo
         f"<<trained with || trainiert mit>> $p = {p:g}$": changed(p),
     }
     figure("failures", figures.failures(shares, curves))
-    quoted = np.array([[np.interp(0.3, shares, run) for run in runs] for runs in curves.values()])
-    insert(changed=quoted.mean(axis=1))
+    failing = 0.3
+    quoted = np.array(
+        [[np.interp(failing, shares, run) for run in runs] for runs in curves.values()]
+    )
+    insert(failing=failing, robust_p=p, changed=quoted.mean(axis=1))
     return quoted
 
 
@@ -78,6 +81,8 @@ def ensembles(tasks: Sequence[Task], networks: Networks, p: float, masks: int) -
     excess = errors - full[:, None]
     figure("ensemble", figures.ensemble(excess))
     insert(
+        ensemble_p=p,
+        members=masks,
         one_mask=errors[:, 0].mean(),
         many_masks=errors[:, -1].mean(),
         full=full.mean(),
@@ -104,6 +109,7 @@ def rate_sweep(networks: Networks) -> RateSweep:
     (train_error, held_error), memorized = errors.mean(axis=1), networks.wrong_shares.mean(axis=0)
     best = held_error.argmin()
     insert(
+        largest_p=networks.rates[-1],
         chosen=networks.rates[best],
         held=held_error[[0, best, -1]],
         memorized=memorized[[0, best]],
@@ -126,3 +132,19 @@ def noisy_readout(task: Task, largest_p: float, masks: int) -> tuple[np.ndarray,
     measured = np.array([simulated(p) for p in rates])
     figure("penalty", figures.penalty(rates, measured, clean, weight))
     return measured, clean + weight * rates / (1 - rates)
+
+
+def sensor_errors(fits: Iterable[np.ndarray], x: np.ndarray) -> list[float]:
+    """The expected errors of fits to the sensors ``x``: missed signal and two noises."""
+    insert(examples=len(x))
+    return [(w.sum() - 1) ** 2 + 0.2**2 * (w @ w) + 0.5**2 for w in fits]
+
+
+def by_agreement(model: nn.Sequential, task: Task, votes: np.ndarray) -> list[float]:
+    """The validation error where enough of the votes agree with the full network, and elsewhere."""
+    quorum, (x, y) = 0.8, task.validation
+    rates = [layer.p for layer in model.modules() if isinstance(layer, nn.Dropout)]
+    insert(voting_p=rates[-1], votes=len(votes), quorum=quorum)
+    answer = model.eval()(x).argmax(1)
+    agreed = np.count_nonzero(votes == answer, axis=0) / len(votes) >= quorum
+    return [1 - np.mean(answer[group] == y[group]) for group in (agreed, ~agreed)]
