@@ -10,6 +10,8 @@ from dlbook.data.dataset import Dataset
 from dlbook.scratch.penalties import soft_threshold
 from dlbook.scratch.rules import State, adam, adamw
 
+NOISY_RUNS = 500
+
 
 def wave(position: np.ndarray) -> np.ndarray:
     """The function behind :func:`noisy_wave`."""
@@ -74,7 +76,7 @@ def noisy_decay(
     noise: np.ndarray, lr: float, strength: float, rng: np.random.Generator, steps: int = 300
 ) -> tuple[np.ndarray, np.ndarray]:
     """Mean weights (steps + 1, noise) under Adam with L2 and AdamW, if gradients are pure noise."""
-    coupled = decoupled = np.ones((500, len(noise)))
+    coupled = decoupled = np.ones((NOISY_RUNS, len(noise)))
     first: State = {}
     second: State = {}
     means = [(coupled.mean(0), decoupled.mean(0))]

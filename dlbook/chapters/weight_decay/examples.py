@@ -10,13 +10,15 @@ from dlbook.scratch.penalties import l2_penalty, soft_threshold
 
 def twin_weights() -> None:
     """Small and large weights that agree on one input, and part ways right beside it."""
-    twins = np.array([[1, 1], [101, -99]])
-    insert(same=twins @ [1, 1], nudged=twins @ [1.01, 1], squares=(twins**2).sum(axis=1))
+    twins, drift = np.array([[1, 1], [101, -99]]), 0.01
+    insert(twins=twins, drift=drift)
+    insert(same=twins @ [1, 1], nudged=twins @ [1 + drift, 1], squares=(twins**2).sum(axis=1))
 
 
 def step_by_hand() -> None:
     """One step of gradient descent with weight decay."""
     w, g, lr, lam = np.array([2.0, -1.0]), np.array([0.5, 0.0]), 0.1, 0.5
+    insert(hand_w=w, hand_g=g, hand_rate=lr, hand_lam=lam)
     factor = 1 - lr * lam
     new, _ = rules.sgd(w, g + lam * w, {}, 1, lr=lr)
     insert(
@@ -26,13 +28,15 @@ def step_by_hand() -> None:
 
 def mistaken_factors() -> None:
     """The decay factor, and what a wrong sign or a penalty without its half makes of it."""
-    lr, lam = 0.1, 0.1
-    insert(right=1 - lr * lam, wrong=1 + lr * lam, doubled=1 - 2 * lr * lam)
+    lr = lam = 0.1
+    insert(both=lr, right=1 - lr * lam, wrong=1 + lr * lam, doubled=1 - 2 * lr * lam)
 
 
 def shrunk_pair() -> None:
     """What ridge and lasso make of a large and of a small weight."""
-    pair, h, lam = np.array([3, 0.5]), 1.0, 1.0
+    pair = np.array([3, 0.5])
+    h = lam = 1.0
+    insert(pair=pair, pair_lam=lam)
     insert(pair_ridge=h / (h + lam) * pair, pair_lasso=soft_threshold(pair, lam / h))
 
 
@@ -45,4 +49,5 @@ def defaults() -> None:
 def prior() -> None:
     """The strength that a Gaussian prior amounts to."""
     noise, count, prior_deviation = 0.5, 100, 0.1
+    insert(prior_noise=noise, prior_count=count, prior_deviation=prior_deviation)
     insert(prior=noise**2 / (count * prior_deviation**2))

@@ -32,6 +32,7 @@ def thresholds(h: float, lam: float) -> None:
     """Draw what both penalties make of a weight, at this curvature and strength."""
     free = np.linspace(-3, 3, 13) * lam / h  # so that the kinks lie on the grid
     penalized = np.array([h / (h + lam) * free, soft_threshold(free, lam / h)])
+    insert(drawn_lam=lam)
     figure("threshold", figures.thresholds(free, penalized))
 
 
@@ -51,6 +52,7 @@ def paths(count: int, strengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     theirs = np.array(
         [[solve(x, y, lam) for lam in strengths] for solve in (sklearn_ridge, sklearn_lasso)]
     )
+    insert(path_count=count)
     figure("paths", figures.paths(strengths, ours, theirs, true_weights != 0))
     return ours, theirs
 
@@ -61,7 +63,7 @@ def noisy_decay(lr: float, lam: float, noise: Sequence[float]) -> tuple[np.ndarr
     With them come the distances (steps + 1, 2) of AdamW's weights from plain decay.
     """
     coupled, decoupled = shrinkage.noisy_decay(np.sort(noise), lr, lam, generator(4))
-    insert(noise=noise, noisy_rate=lr, noisy_lam=lam)
+    insert(runs=shrinkage.NOISY_RUNS, noise=noise, noisy_rate=lr, noisy_lam=lam)
     plain = (1 - lr * lam) ** np.arange(len(coupled))
     runs = {"<<Adam with L2 penalty || Adam mit L2-Strafterm>>": coupled, "AdamW": decoupled}
     figure("adamw", figures.noisy_decay(runs, plain))
@@ -101,3 +103,13 @@ def decay_sweep(decays: Sequence[float], seeds: int) -> DecaySweep:
         memory=1 / (overfitting.RATE * decays[best]),
     )
     return DecaySweep(train_error, held_error, norms.mean(axis=0), memorized, best)
+
+
+def held_errors(x: np.ndarray, y: np.ndarray, count: int, strengths: np.ndarray) -> np.ndarray:
+    """Fit ``count`` examples with scikit-learn: the errors (2, strengths) on all the others."""
+    insert(features=x.shape[1])
+    solvers = sklearn_ridge, sklearn_lasso
+    weights = np.array(
+        [[solve(x[:count], y[:count], lam) for lam in strengths] for solve in solvers]
+    )
+    return np.mean((weights @ x[count:].T - y[count:]) ** 2, axis=-1)
