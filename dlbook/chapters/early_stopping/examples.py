@@ -22,7 +22,8 @@ def stop_and_best(losses: Iterable[float], patience: int) -> tuple[int, int]:
 def patience_by_hand() -> tuple[list[tuple[int, int]], list[str]]:
     """Follow eight epochs: the last and the best one at a patience of 3 and 1, and the counter."""
     losses = [0.90, 0.70, 0.62, 0.64, 0.60, 0.63, 0.66, 0.71]
-    stopping, counters = EarlyStopping(3), []
+    patiences = 3, 1
+    stopping, counters = EarlyStopping(patiences[0]), []
     for loss in losses:
         stopping.update(nn.Identity(), loss)
         counters.append(str(stopping.waited))
@@ -35,8 +36,8 @@ def patience_by_hand() -> tuple[list[tuple[int, int]], list[str]]:
         ],
         ".2f",
     )
-    patient, hasty = stop_and_best(losses, 3), stop_and_best(losses, 1)
-    insert(patient=patient, hasty=hasty)
+    patient, hasty = (stop_and_best(losses, patience) for patience in patiences)
+    insert(patiences=patiences, patient=patient, hasty=hasty)
     return [patient, hasty], counters
 
 
@@ -44,10 +45,12 @@ def shrinkage_by_hand() -> None:
     """What stopping and the matching ridge penalty keep of a steep and of a flat direction."""
     h, lr, steps = np.array([2, 0.02]), 0.1, 20
     lam = 1 / (lr * steps)
+    insert(hand_h=h, hand_rate=lr, hand_steps=steps)
     insert(kept=1 - (1 - lr * h) ** steps, hand_lam=lam, ridge_kept=h / (h + lam))
 
 
 def window() -> None:
     """The steps until a steep and a flat direction have come 90% of the way."""
-    curvatures = np.array([1, 0.01])
-    insert(needed=np.ceil(np.log(0.1) / np.log(1 - 0.1 * curvatures)).astype(int))
+    curvatures, lr, goal = np.array([1, 0.01]), 0.1, 0.9
+    insert(window_h=curvatures, window_rate=lr, goal=goal, missing=1 - goal)
+    insert(needed=np.ceil(np.log(1 - goal) / np.log(1 - lr * curvatures)).astype(int))

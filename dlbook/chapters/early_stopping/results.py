@@ -53,6 +53,7 @@ def memorization(tasks: Sequence[Task], lr: float, epochs: int, patience: int) -
     stops, bests = np.array([stop_and_best(losses[1:], patience) for losses in curves.held_loss]).T
     best, last = Progress(*measured[:, np.arange(len(runs)), bests]), Progress(*measured[..., -1])
     insert(
+        side=tasks[0].train.x.shape[-1],
         size=overfitting.TRAIN,
         held=overfitting.VALIDATION,
         tested=overfitting.TEST,
@@ -96,7 +97,7 @@ def model_sizes(counts: Sequence[int], noise: float) -> tuple[np.ndarray, np.nda
     fits = {count: cosines(grid, count) @ fitted(points, count) for count in counts}
     figure("fits", figures.three_fits(points, grid, wave(grid), fits))
     old, new = np.mean([[errors(data, count) for count in counts] for data in redrawn], axis=0).T
-    insert(old=old, new=new)
+    insert(points=len(points.x), redrawn=len(redrawn), old=old, new=new)
     return old, new
 
 
@@ -129,6 +130,7 @@ def descent_on_wave(lr: float, noise: float) -> np.ndarray:
     errors = squared_error(x, y, weights), squared_error(cosines(fresh.x), fresh.y, weights)
     fits = weights @ cosines(grid).T
     drawing = fit_explorer(points, grid, wave(grid), stops, fits, errors, figures.EPOCH)
+    insert(wave_weights=x.shape[1])
     explorer("epochs", *drawing, Slider(figures.EPOCH, stops, 30))
     return errors[1]
 
@@ -138,3 +140,12 @@ def shrinkage(lr: float, steps: Sequence[int]) -> None:
     x, y, curvatures, axes, w_star = wave_regression()
     shares = descend(x, y, lr, max(steps))[list(steps)] @ axes / w_star
     figure("shrinkage", figures.shrinkage(curvatures, lr, steps, shares))
+
+
+def stopped_on_true_labels(seeds: int, patience: int) -> float:
+    """The mean test error of early stopping if no training label is wrong."""
+    errors = []
+    for i, task in enumerate(overfitting.draw_tasks(seeds, generator(5), wrong_share=0)):
+        model = overfitting.train(task, seed(i), patience=patience).model
+        errors.append(np.mean(model(task.test.x).argmax(1) != task.test.y))
+    return float(np.mean(errors))
