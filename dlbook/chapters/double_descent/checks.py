@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import combinations
 from typing import Any
 
 import numpy as np
+import torch
 from scipy.linalg import null_space, orth
 
 from dlbook.chapters.double_descent import formulas
@@ -75,6 +77,26 @@ def wide_fits() -> None:
         reference="<<the projection onto an orthonormal basis of the examples || "
         "die Projektion auf eine Orthonormalbasis der Beispiele>>",
     )
+
+
+def gradient() -> None:
+    """Let autograd differentiate half the summed squared error, away from its minimum."""
+    cases = []
+    for fit in (fitted(3, 7), fitted(4, 4)):
+        X, y, w = (torch.tensor(fit[name]) for name in ("X", "y", "w_star"))
+        g = torch.func.grad(lambda w, X, y: torch.dist(X @ w, y) ** 2 / 2)(w, X, y)
+        cases.append(Case(dict(g=g, X=X, w=w, y=y)))
+    check(formulas.GRADIENT, cases, reference="<<PyTorch's autograd || PyTorchs Autograd>>")
+
+
+def missed_share() -> None:
+    """Span every choice of n out of d perpendicular axes, so that no direction is preferred."""
+    rng, n, d = generator(17), 2, 7
+    axes, w_star = orth(rng.normal(size=(d, d))), rng.normal(size=d)
+    spans = [np.array(rows) for rows in combinations(axes, n)]
+    u = np.transpose([w_star - np.linalg.lstsq(X, X @ w_star)[0] for X in spans])
+    case = Case(dict(u=u, w_star=w_star, n=n, d=d, norm=partial(np.linalg.norm, axis=0)))
+    check(formulas.MISSED, case, kind="expectation", reference=LAPACK)
 
 
 def narrow_fits() -> None:
@@ -176,10 +198,8 @@ def other_start() -> None:
         w, rate = w_0, 1 / np.linalg.norm(X, 2) ** 2
         for _ in range(3000):
             w = w - rate * X.T @ (X @ w - y)
-        cases.append(Case(dict(fit, w=w, w_0=w_0)))
-    check(
-        formulas.OTHER_START,
-        cases[:2],
-        outside=cases[2],
-        reference="<<the end point of gradient descent || der Endpunkt des Gradientenabstiegs>>",
-    )
+        c = np.linalg.lstsq(X.T, w - w_0)[0]
+        cases.append(Case(dict(fit, w=w, w_0=w_0, c=c)))
+    reference = "<<the end point of gradient descent || der Endpunkt des Gradientenabstiegs>>"
+    check(formulas.OTHER_FIT, cases[:2], reference=reference)
+    check(formulas.OTHER_START, cases[:2], outside=cases[2], reference=reference)

@@ -10,12 +10,19 @@ def shortest_fits() -> None:
     """Fit one example with one, two and three features."""
     rows, y = ([1.0], [1.0, 2], [1.0, 2, 1]), np.array([6.0])
     weights = [least_squares(np.array([row]), y) for row in rows]
-    insert(by_hand=weights, squares=[w @ w for w in weights])
+    insert(rows=rows, target=y[0], by_hand=weights, squares=[w @ w for w in weights])
 
 
 def other_start() -> None:
     """Where gradient descent ends if it does not start at zero."""
-    w, example = np.array([3.0, -1]), np.array([[1.0, 2]])
+    start, example, y = np.array([3.0, -1]), np.array([[1.0, 2]]), 6
+    w = start
     for _ in range(100):
-        w = w - 0.1 * example.T @ (example @ w - 6)
-    insert(end=w, end_square=w @ w)
+        w = w - 0.1 * example.T @ (example @ w - y)
+    insert(start=start, row=example[0], goal=y, end=w, end_square=w @ w)
+
+
+def peak_position() -> None:
+    """The trained weights of a linear layer at its interpolation threshold."""
+    outputs, equations = 10, 500
+    insert(outputs=outputs, equations=equations, trained=outputs * equations)

@@ -25,6 +25,8 @@ MINIMUM_NORM = Formula(
     given="d >= n",
     pitfalls={"no inverse": "w_hat == X.T @ y"},
 )
+GRADIENT = Formula("double-descent-gradient", "g == X.T @ (X @ w - y)", bold="g X w y")
+OTHER_FIT = Formula("double-descent-other-fit", "X @ X.T @ c == y - X @ w_0", bold="X c y w_0")
 OTHER_START = Formula(
     "double-descent-other-start",
     "w == w_0 + X.T @ inv(X @ X.T) @ (y - X @ w_0)",
@@ -73,6 +75,11 @@ ERROR_OVER = Formula(
     "w_hat - w_star == -(w_star - P @ w_star) + X.T @ inv(X @ X.T) @ eps",
     bold="w_hat w_star P X eps",
     given="d >= n",
+)
+MISSED = Formula(
+    "double-descent-missed",
+    "E(norm(u)**2) == (1 - n / d) * norm(w_star)**2",
+    bold="u w_star",
 )
 RISK_OVER = Formula(
     "risk-overparameterized",

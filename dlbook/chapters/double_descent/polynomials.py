@@ -34,7 +34,11 @@ def trade_off(count: int, noise: float) -> tuple[list[int], np.ndarray]:
     below = sizes.index(count)
     figure("trade-off", figures.trade_off(sizes[:below], bias[:below], variance[:below], noise**2))
     insert(
-        total=dict(zip(sizes, total, strict=True)),
+        count=count,
+        noise=noise,
+        largest=sizes[-1],
+        peak_total=total[below],
+        last_total=total[-1],
         best_size=sizes[total.argmin()],
         best_total=total.min(),
     )
@@ -48,4 +52,10 @@ def fits(count: int, noise: float) -> None:
     targets = curve(x)[:, None] + noise * generator(11).normal(size=(count, 5))
     fitted = {d: S @ targets for d, S in matrices.items()}
     drawing = figures.fits(x, targets[:, 0], grid, curve(grid), fitted, risks)
+    insert(shown=count)
     explorer("fits", *drawing, Slider("<<model size || Modellgröße>> d", sizes, count))
+
+
+def test_error(x: np.ndarray, seen: slice, y: np.ndarray, d: int, noise: float) -> float:
+    """The expected error on all of ``x`` of the fit to the targets ``y`` at ``x[seen]``."""
+    return float(np.mean((polynomial_fit(x[seen], y, d, x) - curve(x)) ** 2) + noise**2)
