@@ -13,5 +13,7 @@ def coordinates(point: complex) -> list[float]:
 
 def moved_point() -> None:
     """Turn a point by 90 degrees, double it, and shift it to the right."""
-    turned = 2j * complex(2, 1)
+    point, factor = complex(2, 1), 2
+    turned = 1j * factor * point
+    insert(point=coordinates(point), factor=factor)
     insert(turned=coordinates(turned), landed=coordinates(turned + 1))

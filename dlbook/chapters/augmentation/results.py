@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.neighbors import KNeighborsClassifier
 
 from dlbook.chapters.augmentation import figures
+from dlbook.data import embedded
 from dlbook.data.dataset import Dataset
 from dlbook.experiments import invariance, overfitting, remedies
 from dlbook.experiments.overfitting import Task
@@ -16,6 +18,7 @@ from dlbook.scratch.tensor import Tensor
 
 Network = Callable[[np.ndarray], Tensor]
 
+TILT, BEYOND, FAR = 40, 60, 90
 WAYS = (
     "<<no remedy || ohne Gegenmittel>>",
     "<<preprocessing || Vorverarbeitung>>",
@@ -75,8 +78,11 @@ def three_ways(tasks: Sequence[Task], test: Dataset, limit: float, strength: flo
     at_angle = {angle: mean[:, column] for column, angle in enumerate(angles)}
     insert(
         upright=at_angle[0],
-        tilted=at_angle[40],
-        far=at_angle[90],
+        tilt=TILT,
+        beyond=BEYOND,
+        far_angle=FAR,
+        tilted=at_angle[TILT],
+        far=at_angle[FAR],
         mixed=mean[:, -1],
         limit=limit,
         scales=invariance.SCALES,
@@ -152,7 +158,7 @@ def half_turns(tasks: Sequence[Task], shares: Sequence[float]) -> tuple[Harm, Ha
     figure("harm", figures.harm(shares, *runs))
     harm = Harm(*runs.mean(axis=1))
     control = Harm(*measure(shares[-1], spared=(6, 9)).mean(axis=1))
-    insert(confused=harm.confused, wrong=harm.error, control=control._asdict())
+    insert(shares=shares, confused=harm.confused, wrong=harm.error, control=control._asdict())
     return harm, control
 
 
@@ -169,7 +175,7 @@ def leakage(images: np.ndarray) -> tuple[float, float]:
 
     source = np.arange(1000) % 200
     errors = error(order[:750], order[750:]), error(source < 150, source >= 150)
-    insert(leak=errors)
+    insert(originals=len(originals), leak=errors)
     return errors
 
 
@@ -213,3 +219,23 @@ def ranking(wrong_share: float, runs: int) -> Ranking:
         epochs=overfitting.EPOCHS,
     )
     return Ranking(mean, generic, chosen["rate"].lr)
+
+
+def neighbor_errors(known: np.ndarray, turned: np.ndarray, angles: Sequence[int]) -> np.ndarray:
+    """The errors (2, angles) of scikit-learn's nearest neighbor among originals and copies."""
+    insert(known=len(known))
+    data = embedded.digits()
+    new = data.take(slice(-200, None))
+    views = [warp(new.x.astype(float), angle).reshape(len(new.x), -1) for angle in angles]
+    errors = []
+    for images in (known, turned):
+        labels = np.resize(data.y[: len(known)], len(images))
+        learner = KNeighborsClassifier(1).fit(images.reshape(len(images), -1), labels)
+        errors.append([1 - learner.score(view, new.y) for view in views])
+    return np.array(errors)
+
+
+def turn_errors(network: Network, test: Dataset) -> list[float]:
+    """The test errors of a network and of its average over the quarter turns."""
+    beliefs = [F.softmax(network(np.rot90(test.x, k, axes=(2, 3)))).data for k in range(4)]
+    return [np.mean(p.argmax(1) != test.y) for p in (beliefs[0], np.sum(beliefs, axis=0))]
