@@ -87,9 +87,9 @@ def backward(rng: np.random.Generator) -> Variant | None:
 def changing_shape(rng: np.random.Generator) -> Variant:
     """Count the parameters of a block that halves the maps and adds channels."""
     c_in, m = int(rng.choice([4, 5, 6, 8, 10, 12, 16, 20, 30, 40, 64])), rng.choice([14, 16, 28])
-    c_out = c_in * int(rng.choice([2, 3]))
+    c_out, k = c_in * int(rng.choice([2, 3])), 3
     with torch.device("meta"):
-        layers = [(c_in, c_out, 3), (c_out, c_out, 3), (c_in, c_out, 1)]
+        layers = [(c_in, c_out, k), (c_out, c_out, k), (c_in, c_out, 1)]
         convolutions = nn.Sequential(*(nn.Conv2d(*layer, bias=False) for layer in layers))
         normalizations = nn.Sequential(*(nn.BatchNorm2d(c_out) for _ in layers))
     branch, shortcut, norms = 9 * c_in * c_out + 9 * c_out**2, c_in * c_out, 6 * c_out
@@ -109,7 +109,7 @@ def changing_shape(rng: np.random.Generator) -> Variant:
         ),
         total=Answer(branch + shortcut + norms, count_parameters(convolutions + normalizations)),
     )
-    return Variant(dict(c_in=c_in, c_out=c_out, m_in=2 * m, m_out=m), answers)
+    return Variant(dict(k=k, c_in=c_in, c_out=c_out, m_in=2 * m, m_out=m), answers)
 
 
 def enumerated(start: float, depth: int, c: float | None) -> np.ndarray:

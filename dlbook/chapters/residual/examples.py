@@ -82,10 +82,16 @@ def whole_networks() -> dict[str, int]:
     return size
 
 
+def pair_experiment(blocks: int) -> None:
+    """Give the text the depth that the runnable cell uses."""
+    insert(tried=blocks)
+
+
 def damping_exercise() -> None:
     """Follow the direct path through 30 damped shortcuts."""
-    rho = 0.5**0.5
-    insert(rho=rho, damped=rho**30)
+    blocks, c = 30, 1
+    rho = (1 + c) ** -0.5
+    insert(damped_blocks=blocks, damped_c=c, halvings=blocks // 2, rho=rho, damped=rho**blocks)
 
 
 def path_exercise() -> None:
@@ -96,4 +102,4 @@ def path_exercise() -> None:
         np.average(lengths, weights=[comb(blocks, length) * c**length for length in lengths])
         for c in (1, 1 / blocks)
     ]
-    insert(path_length=means)
+    insert(path_blocks=blocks, path_length=means)

@@ -83,6 +83,7 @@ def degradation(depths: tuple[int, int], rate: float, steps: int) -> Comparison:
     error = {key: np.array([trial.error for trial in group]) for key, group in trials.items()}
     losses = {key: np.array([trial.losses for trial in group]) for key, group in trials.items()}
     insert(
+        layers=depths,
         n_train=len(train.x),
         n_test=len(test.x),
         steps=steps,
@@ -166,6 +167,7 @@ def first_gradients(depths: tuple[int, int], batch_size: int) -> dict[str, np.nd
     figure("gradients", drawing)
     tilt = {kind: by_layer[:, 0] / by_layer[:, -1] for kind, by_layer in norms[depths[1]].items()}
     insert(tilt=[np.median(tilt["plain"]), np.median(tilt["skip"])], scalar=[0.1**10, 1.1**10])
+    insert(tilt_depth=depths[1])
     return tilt
 
 
@@ -181,6 +183,6 @@ def variance_growth(depth: int, width: int, c: float) -> tuple[np.ndarray, np.nd
     }
     theory = [(1.0 + c) ** level, 1.0 + level, (1 + 1 / depth) ** level]
     figure("variances", figures.variances(measured, theory))
-    insert(doubled=theory[0][-1])
+    insert(blocks=depth, width=width, doubled=theory[0][-1])
     final = [np.median(variances[:, -1]) for variances in measured.values()]
     return np.array(final), np.array(theory)[:, -1]
