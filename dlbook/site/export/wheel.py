@@ -14,6 +14,7 @@ from wheel.wheelfile import WheelFile
 
 from dlbook.site.fingerprints import HOME, PACKAGE, digest, package_digests
 from dlbook.site.run.cache import CachedRun
+from dlbook.site.source.page import Source
 
 # Stands in pages and notebooks until the version is known, which depends on all of them.
 UNNAMED = "dlbook-0-py3-none-any.whl"
@@ -35,7 +36,11 @@ def contents(runs: Iterable[CachedRun], book: Path, sources: Iterable[Path]) -> 
     paths = own_files(runs)
     paths |= {f"book/{path.relative_to(book).as_posix()}": path for path in sources}
     paths["conf.py"] = HOME / "conf.py"
-    return {f"dlbook/{name}": path.read_bytes() for name, path in sorted(paths.items())}
+    return {
+        # A page gives the same wheel, however it was saved.
+        f"dlbook/{name}": Source(path).text.encode() if path.suffix == ".md" else path.read_bytes()
+        for name, path in sorted(paths.items())
+    }
 
 
 def wheel(files: dict[str, bytes]) -> tuple[str, bytes]:
