@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from dlbook.pairs import LANGUAGES
-from dlbook.site.export.revisions import record_revisions
+from dlbook.site.export.revisions import LEDGER, record_revisions
 from dlbook.site.export.runtime import fetch
 from dlbook.site.export.runtime.package import package_archive
 from dlbook.site.fingerprints import HOME, digest, files_in, machinery, package_digests, sizes
@@ -89,7 +89,7 @@ class Build:
 
     def inputs(self) -> str:
         """A fingerprint of everything that a build reads."""
-        paths = [HOME / "conf.py", *files_in(self.book).values()]
+        paths = [HOME / "conf.py", *(p for n, p in files_in(self.book).items() if n != LEDGER)]
         files = [digest(path, path.read_bytes()) for path in paths if self.out not in path.parents]
         installed = [sorted(Path(folder).glob("*.dist-info")) for folder in sys.path]
         return digest(files, package_digests(), settings(), installed, sys.version, self.only)

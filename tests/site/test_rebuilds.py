@@ -83,7 +83,7 @@ def test_crlf_a_bom_and_an_odd_path_give_the_same_pages(tiny, tmp_path):
     for path in (odd.folder / "book").rglob("*.md"):
         path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
     tiny.build(), odd.build()
-    names = [path.relative_to(tiny.site) for path in tiny.site.rglob("*.*")]
+    names = [path.relative_to(tiny.site) for path in tiny.site.rglob("[!.]*.*")]
     compared = [name for name in names if name.suffix in (".html", ".ipynb", ".svg", ".json")]
     assert len(compared) > 15
     for name in compared:

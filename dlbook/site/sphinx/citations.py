@@ -49,14 +49,15 @@ class Entry(BaseStyle):
 
     def format_entry(self, label: str, entry: Any, bib_data: Any = None) -> FormattedEntry:
         fields = entry.fields
-        for name, given in (("author", entry.persons), ("title", fields)):
-            if name not in given:
+        for name, known in (("author", entry.persons), ("title", fields)):
+            if name not in known:
                 raise FieldIsMissing(name, entry)
         venue = next((fields[name] for name in VENUES if name in fields), "")
         details = venue, *(fields.get(name) for name in ("volume", "pages", "year"))
         texts = listed(entry.persons["author"]), fields["title"], ", ".join(filter(None, details))
         authors, title, source = map(Text.from_latex, texts)
-        parts = [part.add_period() for part in (authors, Tag("em", title), source) if part]
+        given = filter(None, (authors, Tag("em", title), source))
+        parts = [part if part.endswith((".", "?", "!")) else Text(part, ".") for part in given]
         if url := f"https://doi.org/{fields['doi']}" if "doi" in fields else fields.get("url"):
             parts.append(HRef(url, url.split("://")[-1]))
         return FormattedEntry(entry.key, Text(" ").join(parts), label)
