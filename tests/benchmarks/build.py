@@ -109,10 +109,14 @@ def builds(work):
 def scaling(work):
     """Render copies of a real chapter whose cells have run, so that only rendering counts."""
     text, rows = (ROOT / "book/training/ema.md").read_text("utf-8"), []
-    text = re.sub(r"\{(ref|eq|term|numref|cite:\w)\}(?=`)", "", text)
+    text = re.sub(r"\{(ref|eq|term|numref|formula|wrong|cite:\w)\}(?=`)", "", text)
+    text = re.sub(r"(?ms)^:::\{(drill|lab)\}.*?^:::$", "", text)  # their ids cannot change
     text = re.sub(r"\{(equation|recall)\}", "{step}", text)
     text = re.sub(
-        r"(\{definition\} |\{flashcard\} |:section: |^\((?=\S+\)=))", r"\1NAME-", text, flags=re.M
+        r"(\{definition\} |\{flashcard\} |:section: |:id: |^\((?=\S+\)=))",
+        r"\1NAME-",
+        text,
+        flags=re.M,
     )
     for count in (10, 100):
         book, out = work / f"book-{count}", work / f"out-{count}"
