@@ -80,6 +80,7 @@ def builds(work):
     cold, memory = timed(*ours)
     stock_book(work / "ours/html", stock)
     rows = [("Cold", cold, timed(*theirs)[0], 0.5)]
+    print(f"Cold builds: {cold:.0f} s and {rows[0][2]:.0f} s", file=sys.stderr)
     timed(*theirs)  # stock settles only on its second run
     rows.append(("No change", timed(*ours)[0], timed(*theirs)[0], 1))
 
