@@ -38,7 +38,7 @@ def test_each_run_side_by_side_equals_one_of_its_own_in_pytorch():
         np.testing.assert_allclose(final[0].data[row, seed], weight.detach(), atol=1e-5)
 
 
-def test_a_rate_that_diverges_gets_everything_wrong_and_spoils_no_other():
+def test_a_rate_that_diverges_scores_no_better_than_chance_and_spoils_no_other():
     data, widths, rates = IMAGES.flat(), (196, 8, 10), [0.1, 1e30]
     both, alone = (
         sweep(rules.sgd, some, [data], seed=0, steps=9, network=Network(widths))
@@ -47,7 +47,10 @@ def test_a_rate_that_diverges_gets_everything_wrong_and_spoils_no_other():
     np.testing.assert_allclose(both.loss[:, :1], alone.loss, rtol=1e-5)
     assert np.isposinf(both.loss[0, 1]).all()
     stack, _ = train_stack(widths, F.relu, lambda shape: 1, data, rates=rates, steps=9, seeds=[0])
-    assert {*both.error[0, 1], *stack.error(data)[1]} == {1.0}
+    assert set(both.error[0, 1]) == {1.0}
+    # This one's units die before they overflow, so it still answers, at chance.
+    assert np.isfinite(stack.pre_activations(data.x)[-1].data).all()
+    assert set(stack.error(data)[1]) == {0.9}
 
 
 def test_a_single_diverged_network_gets_everything_wrong():
