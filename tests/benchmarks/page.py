@@ -84,7 +84,7 @@ def main(site):
         pairs = first_runs(browser, f"{base}/en/training/adam.html")
         ours, bare = map(statistics.median, zip(*pairs, strict=True))
         later = sorted(later_runs(browser, site, base))
-    training = next(run for run in later[::-1] if "cnn" in run[1])
+    training = next(run for run in later[::-1] if "own-digits" in run[1])
     later.remove(training)
     rows = [
         (f"First run, {ours:.2f} s, against bare Pyodide's start, {bare:.2f} s", ours / bare, 1.2),
